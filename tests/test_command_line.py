@@ -142,3 +142,15 @@ def test_check_imports_no_slow_library(darknet):
     loaded = darknet.run(sys.executable, "-c", code, PYTHONPATH=str(Path(__file__).parents[1])).stdout.split()
     assert "buildcfg.checking.check" in loaded
     assert not {"capstone", "cmake", "elftools", "pefile", "rich", "shtab", "skbuild"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [("explain", "-", "--tree"), ("bench", "--compare"), ("bench", "--model"), ("doctor", "--prefix")],
+    ids=" ".join,
+)
+def test_the_home_of_an_unknown_user_is_a_path_that_is_not_there(darknet, buildcfg, monkeypatch, words):
+    monkeypatch.chdir(darknet.root)
+    buildcfg("init")
+    result = buildcfg(*words, "~no-such-user/file")
+    assert result.status == 2 and "~no-such-user/file" in result.findings[0]["message"]

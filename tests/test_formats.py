@@ -15,6 +15,7 @@ from machines import put, snapshot
 
 from buildcfg import textfile
 from buildcfg.configuring.saved import SAVED, read_choices
+from buildcfg.toolchain.snapshot import read_snapshot
 
 SAVINGS = {
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
@@ -119,3 +120,10 @@ def test_a_stream_is_read_alike_wherever_its_blocks_end(lines, saving, size):
         blocks = list(textfile.clean_blocks(io.BytesIO(SAVINGS[saving](text))))
     assert "".join(blocks).rstrip() == text.rstrip()
     assert all(block.endswith("\n") for block in blocks[:-1])
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_a_toolchain_however_saved(tmp_path, machine, saving):
+    clean, saved = SAMPLES / "toolchain-1.json", tmp_path / "saved.json"
+    saved.write_bytes(SAVINGS[saving](clean.read_text()))
+    assert read_snapshot(saved, machine.host) == read_snapshot(clean, machine.host)

@@ -15,6 +15,7 @@ from buildcfg.cli.options import add_tree, positive, require_record
 from buildcfg.cli.report import Report, count, table, write
 from buildcfg.families import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
+from buildcfg.userpaths import expanded
 
 _BAR_WIDTH = 24
 
@@ -38,9 +39,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     root = locate_tree(Path(arguments.path))
-    saved = [read_saved(Path(name).expanduser()) for name in arguments.compare]
+    saved = [read_saved(expanded(name)) for name in arguments.compare]
     record = require_record(root)
-    model = Path(arguments.model).expanduser() if arguments.model else None
+    model = expanded(arguments.model) if arguments.model else None
     if model and not model.exists() and (root / model).exists():
         model = root / model
     benchmark = run_benchmark(

@@ -11,6 +11,7 @@ from buildcfg.errors import InputError
 from buildcfg.explaining.explain import Explanation, explain_file, explain_stream
 from buildcfg.findings import Severity, listing
 from buildcfg.toolchain.host import Host
+from buildcfg.userpaths import expanded
 
 # An error finding would mean exit status 1, which is kept for a log that is not recognised.
 _OF_CAUSES: Severity = "warning"
@@ -27,7 +28,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
-    root = Path(arguments.tree).expanduser() if arguments.tree else None
+    root = expanded(arguments.tree) if arguments.tree else None
     explanation = _explain(arguments.log, host, root)
     causes = [
         {"id": d.signature.id, "log_line": d.sighting.line, "package": d.package, "names": d.names}

@@ -15,6 +15,7 @@ from buildcfg.errors import BuildcfgError, InputError
 from buildcfg.families import locate_tree, part_of, read_tree, require_family
 from buildcfg.findings import Finding
 from buildcfg.toolchain.host import Host
+from buildcfg.userpaths import expanded
 from buildcfg.wheels.contents import Packager
 from buildcfg.wheels.packing import pack
 from buildcfg.wheels.plan import WheelPlan, plan_wheel
@@ -61,7 +62,7 @@ def _packager(root: Path, host: Host) -> Packager:
 def _destination(given: str | None, root: Path) -> Path:
     if not given and root.resolve() == Path.cwd():
         confined(root.resolve(), f"{_USUAL_OUTPUT}/any.whl")
-    folder = Path(given or _USUAL_OUTPUT).expanduser()
+    folder = expanded(given or _USUAL_OUTPUT)
     if folder.exists() and not folder.is_dir():
         raise InputError("no-such-folder", f"{folder} is not a folder.", "Give a folder with -o.")
     return folder

@@ -9,8 +9,8 @@ from typing import Any
 
 from packaging.version import Version
 
-from buildcfg.errors import InputError
-from buildcfg.textfile import read_text
+from buildcfg.errors import InputError, newer_format
+from buildcfg.textfile import read_clean
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Toolchain
 from buildcfg.toolchain.privacy import personaliser, with_texts_changed
@@ -56,14 +56,13 @@ def snapshot(toolchain: Toolchain) -> dict[str, Any]:
 
 def read_snapshot(path: Path, host: Host) -> Toolchain:
     try:
-        document = json.loads(read_text(path))
+        document = json.loads(read_clean(path))
         data = document.get("toolchain") if isinstance(document, dict) else None
         if not isinstance(data, dict):
             raise ShapeError('it has no "toolchain"')
         for number in (document.get("schema", FORMAT), data.get("format", FORMAT)):
             if from_data(int, number, "the format") > FORMAT:
-                message = f"This file has format {number}; this buildcfg reads format {FORMAT}."
-                raise InputError("newer-format", message, "Upgrade buildcfg.", str(path))
+                raise newer_format(number, FORMAT, str(path))
         return _restored(with_texts_changed(data, personaliser(host)))
     except (ValueError, RecursionError) as cause:
         problem = (
