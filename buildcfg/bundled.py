@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 _PACKAGE = Path(__file__).resolve().parent
+TABLES = _PACKAGE / "tables"
 
 
 def bundled_folder(name: Literal["templates", "patches", "presets"]) -> Path:

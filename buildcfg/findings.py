@@ -7,17 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from buildcfg.edits import Edit
+
 Severity = Literal["error", "warning", "note"]
 _IMPORTANCE = {"error": 0, "warning": 1, "note": 2}
-
-
-@dataclass(frozen=True)
-class Edit:
-    """Replaces `text[start:end]`."""
-
-    start: int
-    end: int
-    replacement: str
 
 
 @dataclass(frozen=True)
@@ -50,19 +43,3 @@ def by_importance(findings: Iterable[Finding]) -> list[Finding]:
 
 def has_error(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """Applies the edits last to first. Of two that overlap, the earlier one is left out."""
-    limit = len(text)
-    for edit in sorted(set(edits), key=lambda e: (e.start, e.end, e.replacement), reverse=True):
-        if edit.end <= limit:
-            text = text[: edit.start] + edit.replacement + text[edit.end :]
-            limit = edit.start
-    return text
-
-
-def listing(words: Iterable[str], conjunction: str = "and") -> str:
-    """`a, b and c`."""
-    *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last

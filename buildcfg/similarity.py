@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def skeleton(name: str) -> str:
@@ -30,5 +30,8 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
-    close = nearest(name, known)
-    return f" Did you mean {' or '.join(close[:4])}?" if close else ""
+    return suggesting(nearest(name, known))
+
+
+def suggesting(names: Sequence[str]) -> str:
+    return f" Did you mean {' or '.join(names[:4])}?" if names else ""

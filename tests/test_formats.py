@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from machines import put, snapshot
 
 from buildcfg import textfile
-from buildcfg.configuring.saved import SAVED, read_choices
+from buildcfg.configuring.saved import read_choices
+from buildcfg.filenames import SAVED
 from buildcfg.toolchain.snapshot import read_snapshot
 
 SAVINGS = {

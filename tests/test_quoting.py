@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from buildcfg.configuring.saved import SAVED, Choices, read_choices
+from buildcfg.configuring.saved import Choices, read_choices
 from buildcfg.errors import BuildcfgError
+from buildcfg.filenames import SAVED
 from buildcfg.rendering.templating import cmake_word, comment, make_text, matlab_text, shell_words
 
 PIECES = [

@@ -6,20 +6,21 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import cast, get_args
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from buildcfg.advisories.fragments import fragment_problem
+from buildcfg.bundled import TABLES
 from buildcfg.errors import InputError
 from buildcfg.families import all_families
 from buildcfg.families.base import Tree
-from buildcfg.findings import Severity, listing
+from buildcfg.filenames import OWN_ADVISORIES
+from buildcfg.findings import Severity
 from buildcfg.similarity import did_you_mean
+from buildcfg.wording import listing
 from buildcfg.yamlfile import YES_OR_NO, Section
 
-OWN_ADVISORIES = "buildcfg.d/advisories"
 VERSIONED = ("cuda", "cudnn", "driver", "gcc", "clang", "opencv", "protobuf", "capability")
 _KEYS = ("version", "family", "switch", "severity", "when", "message", "fix", "confidence", "source")
 _CONDITIONS = (*VERSIONED, "tensor_cores", "os", "sources_have", "sources_lack")
@@ -57,7 +58,7 @@ class Advisory:
 
 @cache
 def built_in_advisories() -> tuple[Advisory, ...]:
-    paths = sorted((Path(__file__).parents[1] / "tables/advisories").glob("*.yaml"))
+    paths = sorted((TABLES / "advisories").glob("*.yaml"))
     return tuple(_read(path.stem, Section.read(path), None) for path in paths)
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from buildcfg.benchmarking.run import Benchmark, Timing
 from buildcfg.errors import InputError
-from buildcfg.findings import Finding, listing, note, warning
+from buildcfg.findings import Finding, note, warning
 from buildcfg.textfile import read_clean
+from buildcfg.wording import listing
 
 
 @dataclass(frozen=True)

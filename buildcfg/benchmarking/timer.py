@@ -8,7 +8,8 @@ from pathlib import Path
 
 from buildcfg.benchmarking.model import Round, Session
 from buildcfg.errors import BuildcfgError
-from buildcfg.toolchain.host import read
+from buildcfg.filesystem import read
+from buildcfg.wording import capitalised
 
 _PASS = re.compile(r"^buildcfg-pass (\S+)", re.MULTILINE)
 _PEAK = re.compile(r"^buildcfg-peak-kib (\d+)", re.MULTILINE)
@@ -32,7 +33,6 @@ def could_not_time(session: Session, name: str, problem: str, last_words: str = 
     model = session.workload.model
     return BuildcfgError(
         "bench-failed",
-        f"{name[0].upper()}{name[1:]} {problem.rstrip('.')}."
-        + f" It said: {last_words[:300]}" * bool(last_words),
+        f"{capitalised(name)} {problem.rstrip('.')}." + f" It said: {last_words[:300]}" * bool(last_words),
         f"Run buildcfg check --model {model}" if model else "Run buildcfg verify.",
     )

@@ -11,7 +11,8 @@ from pathlib import Path
 from buildcfg.binaries.model import Binary
 from buildcfg.binaries.reader import read_binary
 from buildcfg.errors import InputError
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.filesystem import matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.places import library_dirs
 
 _WINDOWS_OWN = re.compile(

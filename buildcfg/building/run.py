@@ -14,13 +14,14 @@ from typing import BinaryIO
 from packaging.version import Version
 
 from buildcfg.building.effort import DISTRIBUTOR, Effort
-from buildcfg.cmake.presets import BUILD_FOLDER, PRESET, PRESETS
+from buildcfg.cmake.presets import BUILD_FOLDER, PRESET
 from buildcfg.errors import BuildcfgError
+from buildcfg.filenames import PRESETS, PRIVATE
 from buildcfg.textfile import encode
 from buildcfg.toolchain.build_tools import find_cmake, find_make
 from buildcfg.toolchain.host import Host
 from buildcfg.workspace import disk, writer
-from buildcfg.workspace.changes import PRIVATE, propose
+from buildcfg.workspace.changes import propose
 
 LOG = f"{PRIVATE}/build.log"
 _STAMP = f"{BUILD_FOLDER}/buildcfg.stamp"

@@ -15,7 +15,8 @@ from buildcfg.configuring.presets import own_preset_mistakes
 from buildcfg.configuring.record import read_record
 from buildcfg.configuring.wishes import AUTO, in_tree_terms
 from buildcfg.families import all_families, part_of
-from buildcfg.families.base import CONFIG, Family, Tree
+from buildcfg.families.base import Family, Tree
+from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile

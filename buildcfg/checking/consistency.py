@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from buildcfg.families.base import CONFIG
+from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
 from buildcfg.switches.catalogue import Catalogue

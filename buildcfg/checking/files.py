@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from buildcfg.errors import InputError
-from buildcfg.families.base import CONFIG, GENERATED_MARK, WRAPPER, Tree
+from buildcfg.families.base import Tree
+from buildcfg.filenames import CONFIG, GENERATED_MARK, OWN_PATCHES, WRAPPER
 from buildcfg.findings import Finding, warning
 from buildcfg.make.evaluation import evaluate
 from buildcfg.make.project import read_makefile
@@ -54,7 +55,7 @@ def lint_tree(tree: Tree) -> Lint:
 
 
 def broken_own_patches(tree: Tree) -> list[Finding]:
-    if not (tree.root / "buildcfg.d/patches").is_dir():
+    if not (tree.root / OWN_PATCHES).is_dir():
         return []
     from buildcfg.patching.engine import patches_for  # Most trees have none, and need not pay for it.
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from buildcfg.checking.check import Verdict
+from buildcfg.edits import apply_edits
 from buildcfg.errors import InputError
-from buildcfg.findings import Finding, apply_edits
+from buildcfg.findings import Finding
 from buildcfg.textfile import encode, read_text
 from buildcfg.workspace.changes import Change, propose, real_name
 

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from buildcfg.configuring.saved import SAVED
 from buildcfg.errors import InputError
 from buildcfg.families import family_of, locate_tree, trees_below
-from buildcfg.families.base import CONFIG, WRAPPER
+from buildcfg.filenames import CONFIG, SAVED, WRAPPER
 
 _BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED)
 _MODEL_SUFFIXES = (".prototxt", ".cfg")

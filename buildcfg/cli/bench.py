@@ -12,10 +12,11 @@ from buildcfg.benchmarking.model import Workload
 from buildcfg.benchmarking.run import Benchmark, Timing, run_benchmark
 from buildcfg.benchmarking.saved import differences, read_saved
 from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report, count, table, write
+from buildcfg.cli.report import Report, table, write
 from buildcfg.families import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
 from buildcfg.userpaths import expanded
+from buildcfg.wording import count
 
 _BAR_WIDTH = 24
 

@@ -12,13 +12,14 @@ from buildcfg.building.effort import CACHES, DISTRIBUTOR, NO_LAUNCHER, choose_ef
 from buildcfg.building.run import LOG, OnStep, run_build
 from buildcfg.checking.stale import edits_unseen_by_cmake
 from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report, count, write
+from buildcfg.cli.report import Report, write
 from buildcfg.cli.verify import verification_report
 from buildcfg.errors import BuildcfgError
 from buildcfg.families import locate_tree, part_of, read_tree, require_family
 from buildcfg.findings import Finding, error, note
 from buildcfg.toolchain.host import Host
 from buildcfg.verifying.verify import verify_tree
+from buildcfg.wording import count
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

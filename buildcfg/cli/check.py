@@ -12,7 +12,7 @@ from buildcfg.checking.check import Question, Verdict, check_text, check_tree
 from buildcfg.checking.mending import mended, tree_changes, until_clean
 from buildcfg.checking.subjects import sort_paths
 from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
-from buildcfg.cli.report import Report, count, finding_json, place_of
+from buildcfg.cli.report import Report, finding_json, place_of
 from buildcfg.configuring.request import Request, gather
 from buildcfg.errors import InputError
 from buildcfg.families import read_tree
@@ -26,6 +26,7 @@ from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.gpus import parse_archs
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
+from buildcfg.wording import count
 from buildcfg.workspace import writer
 from buildcfg.workspace.changes import propose
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from buildcfg.wording import capitalised
+
 
 class Command(NamedTuple):
     summary: str
@@ -12,7 +14,7 @@ class Command(NamedTuple):
 
     @property
     def description(self) -> str:
-        return f"{self.summary[0].upper()}{self.summary[1:]}."
+        return f"{capitalised(self.summary)}."
 
 
 GETTING_STARTED = {

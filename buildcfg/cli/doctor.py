@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from buildcfg.cli.options import add_elsewhere, add_search, search_elsewhere
 from buildcfg.cli.report import Report, table
-from buildcfg.findings import listing
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.diagnosis import diagnose
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.privacy import anonymiser, with_texts_changed
 from buildcfg.toolchain.snapshot import snapshot
+from buildcfg.wording import listing
 
 _TITLES = {
     "cc": "C compiler",

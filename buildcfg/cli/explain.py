@@ -9,9 +9,10 @@ from pathlib import Path
 from buildcfg.cli.report import Report
 from buildcfg.errors import InputError
 from buildcfg.explaining.explain import Explanation, explain_file, explain_stream
-from buildcfg.findings import Severity, listing
+from buildcfg.findings import Severity
 from buildcfg.toolchain.host import Host
 from buildcfg.userpaths import expanded
+from buildcfg.wording import listing
 
 # An error finding would mean exit status 1, which is kept for a log that is not recognised.
 _OF_CAUSES: Severity = "warning"

@@ -13,7 +13,8 @@ from buildcfg import __version__
 from buildcfg.cli.commands import COMMANDS, GETTING_STARTED
 from buildcfg.cli.report import table
 from buildcfg.errors import InputError
-from buildcfg.similarity import did_you_mean
+from buildcfg.similarity import nearest, suggesting
+from buildcfg.wording import capitalised
 
 # What other build tools call a command.
 _SYNONYMS = {"configure": "init", "make": "build", "lint": "check", "revert": "undo", "version": "--version"}
@@ -27,7 +28,7 @@ class _Formatter(argparse.HelpFormatter):
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.refuse(f"{message[0].upper()}{message[1:]}.")
+        self.refuse(f"{capitalised(message)}.")
 
     def refuse(self, message: str) -> NoReturn:
         raise InputError("usage", message, f"See {self.prog} --help.")
@@ -102,7 +103,7 @@ def _without_command(top: Parser, word: str) -> NoReturn:
     if not word:
         top.refuse(f"Give a command: {', '.join(COMMANDS)}.")
     meant = "init " + word if "=" in word else _SYNONYMS.get(word)
-    hint = f" Did you mean buildcfg {meant}?" if meant else _suggestion(word, list(COMMANDS))
+    hint = suggesting([f"buildcfg {meant}"]) if meant else _suggestion(word, list(COMMANDS))
     top.refuse(f"There is no command {word}.{hint}")
 
 
@@ -111,8 +112,7 @@ def _suggestion(word: str, known: Sequence[str]) -> str:
     stem = word.lstrip("-")
     longer = [name for name in known if len(stem) > 1 and name.lstrip("-").startswith(stem)]
     shorter = [name for name in known if len(name) > 2 and word.startswith(name)]
-    related = " or ".join(longer or shorter)
-    return did_you_mean(word, known) or (f" Did you mean {related}?" if related else "")
+    return suggesting(nearest(word, known) or longer or shorter)
 
 
 def _examples(examples: Mapping[str, str]) -> str:

@@ -15,7 +15,7 @@ from buildcfg.patching.patch import Patch
 from buildcfg.textfile import printable
 from buildcfg.toolchain.host import Host
 from buildcfg.workspace import writer
-from buildcfg.workspace.changes import unified_diff
+from buildcfg.workspace.diff import unified_diff
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -9,11 +9,12 @@ from buildcfg.cli.options import add_tree, in_tree
 from buildcfg.cli.report import Report
 from buildcfg.errors import InputError
 from buildcfg.families import family_of, trees_below
-from buildcfg.families.base import CONFIG, GENERATED_MARK
-from buildcfg.findings import listing, note, warning
-from buildcfg.toolchain.host import Host, read
+from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
+from buildcfg.filesystem import read
+from buildcfg.findings import note, warning
+from buildcfg.toolchain.host import Host
+from buildcfg.wording import listing
 from buildcfg.workspace import writer
-from buildcfg.workspace.changes import PRIVATE
 from buildcfg.workspace.undo import plan_undo
 
 

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from buildcfg.cmake import toolchain as cache
 from buildcfg.cmake.generator import generator_fields
-from buildcfg.cmake.presets import PRESETS, PROJECT_INCLUDE, SOURCE_DIR, with_preset
+from buildcfg.cmake.presets import PROJECT_INCLUDE, SOURCE_DIR, with_preset
 from buildcfg.cmake.project import CMakeProject
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import GENERATED_MARK
-from buildcfg.findings import listing
+from buildcfg.filenames import GENERATED_MARK, PRESETS
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.compilers import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.targets import Targets
+from buildcfg.wording import listing
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from buildcfg.errors import InputError
+from buildcfg.filenames import PRESETS, PRIVATE
 from buildcfg.textfile import encode, read_clean
-from buildcfg.workspace.changes import PRIVATE, Change, propose
+from buildcfg.workspace.changes import Change, propose
 
-PRESETS = "CMakeUserPresets.json"
 PRESET = "buildcfg"
 BUILD_FOLDER = "build_buildcfg"
 PROJECT_INCLUDE = f"{PRIVATE}/project.cmake"

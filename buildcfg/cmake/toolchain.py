@@ -9,8 +9,8 @@ from pathlib import Path, PureWindowsPath
 
 from buildcfg.cmake.presets import SOURCE_DIR
 from buildcfg.cmake.project import CMakeProject
+from buildcfg.filesystem import matching
 from buildcfg.rendering import wiring
-from buildcfg.toolchain.host import matching
 from buildcfg.toolchain.model import Compiler, Toolchain
 from buildcfg.toolchain.targets import Targets
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
+from buildcfg.bundled import TABLES
 from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.families.base import Tree
 from buildcfg.patching.engine import all_patches
@@ -20,7 +20,7 @@ from buildcfg.yamlfile import load_table
 @cache
 def _changing_names(feature: str) -> tuple[tuple[str, str, str | None], ...]:
     """Names that only some releases have, the releases without, and the header of a patch that has it."""
-    rows = load_table(Path(__file__).parents[1] / "tables/api.yaml").get(feature, ())
+    rows = load_table(TABLES / "api.yaml").get(feature, ())
     found = [(row, row.get("header")) for row in rows]
     found += [(p.rule, p.file("header")[0]) for p in all_patches() if p.rule.get("library") == feature]
     return tuple(

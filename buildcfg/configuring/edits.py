@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from buildcfg.configuring.record import Record
-from buildcfg.families.base import CONFIG, GENERATED_MARK, Tree
+from buildcfg.families.base import Tree
+from buildcfg.filenames import CONFIG, GENERATED_MARK
 from buildcfg.make.evaluation import Evaluation, evaluate
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import words

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.configuring.wishes import Rank, Wish
-from buildcfg.findings import Finding, listing, note, warning
+from buildcfg.findings import Finding, note, warning
 from buildcfg.rendering.wiring import usable_cuda
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.gpus import parse_archs, parse_gpus
 from buildcfg.toolchain.model import Gpu, Toolchain
 from buildcfg.toolchain.nearest import suggestion, works
 from buildcfg.toolchain.targets import Targets, plan_targets, portable_archs
+from buildcfg.wording import listing
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from buildcfg.configuring.obstacles import absent_libraries, makefile_search_dir
 from buildcfg.configuring.resolve import default_setting
 from buildcfg.configuring.wishes import Wish
 from buildcfg.families.base import Tree
-from buildcfg.findings import listing
 from buildcfg.packages.table import for_library
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.rendering.wiring import usable_cuda
@@ -18,6 +17,7 @@ from buildcfg.switches.effects import linked_libraries
 from buildcfg.toolchain import diagnosis
 from buildcfg.toolchain.compatibility import cuda_drawback
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.wording import listing
 
 PYTHON_PARTS = ("python", "numpy", "boost-python")
 _BLAS = ("atlas", "openblas", "mkl")

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.findings import listing
 from buildcfg.packages.commands import install_advice
 from buildcfg.packages.table import for_library
 from buildcfg.rendering.stand_ins import stand_ins
@@ -15,6 +14,7 @@ from buildcfg.switches.effects import linked_libraries
 from buildcfg.toolchain import diagnosis
 from buildcfg.toolchain.cpu import unsupported_options
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.wording import listing
 
 # What a switch usually adds, for when there is no Makefile to ask.
 USUAL_WORDS = {"AVX": frozenset({"-mavx", "-mavx2"}), "OPENMP": frozenset({"-fopenmp"})}

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from buildcfg.checking.files import lint_tree
-from buildcfg.cmake.presets import PRESETS, withdrawn
+from buildcfg.cmake.presets import withdrawn
 from buildcfg.configuring.record import RECORD, Expected, Record
 from buildcfg.configuring.request import Intent, Request, gather
 from buildcfg.configuring.resolve import resolve
-from buildcfg.configuring.saved import SAVED
 from buildcfg.configuring.wishes import Rank
 from buildcfg.errors import BuildcfgError
 from buildcfg.families import part_of, read_tree_if_buildable
-from buildcfg.families.base import CONFIG, WRAPPER, Settings, Tree
+from buildcfg.families.base import Settings, Tree
+from buildcfg.filenames import CONFIG, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.findings import Finding, has_error, note, warning
 from buildcfg.patching.engine import Patched, patches_for, plan_patches
 from buildcfg.patching.patch import Patch, Situation
@@ -27,7 +27,7 @@ from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.diagnosis import missing_basics, passed_over
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
-from buildcfg.workspace.changes import PRIVATE, Change, Content, propose
+from buildcfg.workspace.changes import Change, Content, propose
 from buildcfg.workspace.journal import Step, read_journal
 
 

@@ -10,6 +10,7 @@ from buildcfg.bundled import bundled_folder
 from buildcfg.configuring.wishes import ARCH, AUTO, Rank, Wish, validate
 from buildcfg.errors import InputError
 from buildcfg.families.base import Tree
+from buildcfg.filenames import OWN_PRESETS
 from buildcfg.findings import Finding
 from buildcfg.similarity import did_you_mean
 from buildcfg.switches.written import Written
@@ -17,7 +18,6 @@ from buildcfg.toolchain.gpus import parse_archs
 from buildcfg.userpaths import expanded
 from buildcfg.yamlfile import Section
 
-OWN_PRESETS = "buildcfg.d/presets"
 MAX_PRESET_FILES = 64
 
 

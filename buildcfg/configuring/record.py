@@ -6,9 +6,9 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from buildcfg.filenames import PRIVATE
+from buildcfg.serialising import from_data
 from buildcfg.textfile import read_bytes
-from buildcfg.toolchain.serialising import from_data
-from buildcfg.workspace.changes import PRIVATE
 
 RECORD = f"{PRIVATE}/configured.json"
 

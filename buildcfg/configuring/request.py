@@ -11,10 +11,11 @@ from buildcfg.configuring.edits import Edits, find_edits
 from buildcfg.configuring.precedence import follow_needs, strongest
 from buildcfg.configuring.presets import load_preset, preset_named
 from buildcfg.configuring.record import read_record
-from buildcfg.configuring.saved import SAVED, Choices, read_choices
+from buildcfg.configuring.saved import Choices, read_choices
 from buildcfg.configuring.searching import search_for
 from buildcfg.configuring.wishes import ARCH, AUTO, Rank, Wish, validate
 from buildcfg.families.base import Tree
+from buildcfg.filenames import SAVED
 from buildcfg.findings import Finding
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.gpus import parse_archs

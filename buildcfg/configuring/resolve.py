@@ -12,7 +12,8 @@ from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.configuring.request import Intent
 from buildcfg.configuring.wishes import ARCH, Wish
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import CONFIG, Setting, Settings, Tree
+from buildcfg.families.base import Setting, Settings, Tree
+from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding, has_error, warning
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile

@@ -9,9 +9,10 @@ from buildcfg.configuring.api_gaps import api_obstacle
 from buildcfg.configuring.feasibility import Feasibility, Values
 from buildcfg.configuring.obstacles import absent_libraries, libraries_fix, machine_obstacle
 from buildcfg.configuring.wishes import Wish
-from buildcfg.findings import Finding, error, listing, warning
+from buildcfg.findings import Finding, error, warning
 from buildcfg.switches.effects import gained_words
 from buildcfg.toolchain.diagnosis import dlls_off_path, toolkit_cautions
+from buildcfg.wording import listing
 
 
 def further_obstacles(site: Feasibility, wishes: Mapping[str, Wish], values: Values) -> Iterator[Finding]:

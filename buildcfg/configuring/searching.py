@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from buildcfg.configuring.saved import SAVED, Choices
+from buildcfg.configuring.saved import Choices
 from buildcfg.configuring.wishes import ARCH, Rank, Wish
 from buildcfg.errors import InputError
 from buildcfg.families.base import Tree
+from buildcfg.filenames import SAVED
 from buildcfg.toolchain.assumptions import parse_assumptions
 from buildcfg.toolchain.compilers import compiler_kind, is_for_a_target
 from buildcfg.toolchain.host import Host

@@ -11,7 +11,7 @@ from buildcfg.configuring.request import Intent, Request, gather
 from buildcfg.configuring.resolve import choose_generator
 from buildcfg.configuring.wishes import ARCH
 from buildcfg.families.base import Tree
-from buildcfg.findings import Finding, has_error, listing, note, warning
+from buildcfg.findings import Finding, has_error, note, warning
 from buildcfg.packages.commands import Installation, install_advice, plan_installation
 from buildcfg.packages.gpu_stack import GPU_PARTS
 from buildcfg.packages.table import package
@@ -21,6 +21,7 @@ from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.diagnosis import cuda_fix
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.wording import listing
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from buildcfg.configuring.request import Request, gather
 from buildcfg.errors import BuildcfgError
 from buildcfg.families import locate_tree, read_tree_if_buildable
 from buildcfg.families.base import Tree
+from buildcfg.filesystem import matching
 from buildcfg.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.toolchain import places
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
 
 

@@ -15,10 +15,11 @@ from buildcfg.explaining.diagnosis import Diagnosis
 from buildcfg.explaining.signatures import REMARK, Cause
 from buildcfg.explaining.tracing import trace_of
 from buildcfg.families import all_families
-from buildcfg.findings import Finding, Severity, listing
+from buildcfg.findings import Finding, Severity
 from buildcfg.packages.commands import install_advice
 from buildcfg.packages.gpu_stack import GPU_PARTS
 from buildcfg.packages.table import package
+from buildcfg.wording import first_few, listing
 
 if TYPE_CHECKING:
     import jinja2
@@ -64,13 +65,12 @@ class Phrasing:
     def _context(self, diagnosis: Diagnosis) -> dict[str, Any]:
         names, at = diagnosis.names, self._at
         family = next((f for f in all_families() if f.name.lower() == self._facts.get("family")), None)
-        more = [f"{len(names) - _MOST_NAMES} more"] * (len(names) > _MOST_NAMES)
         return {
             **self._facts,
             **diagnosis.sighting.values,
             "evidence": diagnosis.sighting.evidence,
             "package": diagnosis.package,
-            "names": listing([*names[:_MOST_NAMES], *more]) if names else "",
+            "names": first_few(names, _MOST_NAMES) if names else "",
             "several": len(names) > 1,
             "root": at and at.tree.root,
             "arch_variable": family.vocabulary.arch_variable if family else "ARCH (Caffe: CUDA_ARCH)",
@@ -133,8 +133,7 @@ class Phrasing:
         if self._at is None:
             return f"Run {command}, then build again."
         if files := self._at.files_to_patch(id):
-            more = [f"{len(files) - 3} more"] * (len(files) > 3)
-            return f"Run {command}, which mends {listing([*files[:3], *more])}, then build again."
+            return f"Run {command}, which mends {first_few(files, 3)}, then build again."
         return (
             f"The cure is {command}, but it finds nothing to change here. It is applied already, "
             "or the log came from other libraries than this machine's first choice: name them with --prefix."

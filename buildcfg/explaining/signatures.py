@@ -9,13 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from buildcfg.bundled import bundled_folder
+from buildcfg.bundled import TABLES, bundled_folder
 from buildcfg.explaining.patterns import Pattern
 from buildcfg.yamlfile import load_table
 
 _HERE = Path(__file__).parent
-_FOLDERS = (_HERE.parent / "tables/advisories/signatures", _HERE / "signatures")
-SPECIFIC, GENERAL, LAST_RESORT, REMARK = RANKS = ("specific", "general", "last-resort", "remark")
+_FOLDERS = (TABLES / "advisories/signatures", _HERE / "signatures")
+SPECIFIC, LAST_RESORT, REMARK = "specific", "last-resort", "remark"
+RANKS = (SPECIFIC, "general", LAST_RESORT, REMARK)
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.families.base import CONFIG, Family, Tree
-from buildcfg.findings import listing
+from buildcfg.families.base import Family, Tree
+from buildcfg.filenames import CONFIG
+from buildcfg.filesystem import matching, read
 from buildcfg.make.project import read_makefile
 from buildcfg.sources.collection import Sources
-from buildcfg.toolchain.host import matching, read
+from buildcfg.wording import listing
 
 _SEARCH_DEPTH = 3
 # Data sets can hold thousands of folders.

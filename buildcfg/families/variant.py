@@ -10,9 +10,8 @@ from pathlib import Path
 from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
-from buildcfg.sources.collection import HEADERS
 from buildcfg.sources.conditions import Macros
-from buildcfg.sources.file import SourceFile
+from buildcfg.sources.file import HEADERS, SourceFile
 from buildcfg.switches.effects import defined_macros
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from packaging.version import Version
 
+from buildcfg.bundled import TABLES
 from buildcfg.toolchain.compatibility import Stack
 from buildcfg.toolchain.nearest import with_fitting_gcc, works
 from buildcfg.toolchain.releases import within
@@ -20,7 +20,7 @@ GPU_PARTS = ("cuda", "cudnn", "host-compiler")
 
 @cache
 def _offers() -> Any:
-    return load_table(Path(__file__).parents[1] / "tables/gpu_packages.yaml")
+    return load_table(TABLES / "gpu_packages.yaml")
 
 
 def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from pathlib import Path
 
+from buildcfg.bundled import TABLES
 from buildcfg.yamlfile import load_table
 
 FORMATS = ("apt", "dnf", "brew", "conda", "pip")
@@ -37,7 +37,7 @@ def all_packages() -> dict[str, Package]:
             {format: tuple(row[format]) for format in FORMATS if format in row},
             row.get("advice", "Install it by hand, and name its folder with --prefix"),
         )
-        for id, row in load_table(Path(__file__).parents[1] / "tables/packages.yaml").items()
+        for id, row in load_table(TABLES / "packages.yaml").items()
     }
 
 

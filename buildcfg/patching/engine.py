@@ -10,8 +10,9 @@ from pathlib import Path
 
 from buildcfg.bundled import bundled_folder
 from buildcfg.errors import InputError
+from buildcfg.filenames import OWN_PATCHES
 from buildcfg.findings import Finding, warning
-from buildcfg.patching.own_patches import FOLDER, own_patches
+from buildcfg.patching.own_patches import own_patches
 from buildcfg.patching.patch import Outcome, Patch, Situation, listed
 from buildcfg.patching.versions import holds
 from buildcfg.similarity import did_you_mean
@@ -42,7 +43,7 @@ def patches_for(root: Path) -> tuple[Patch, ...]:
     for patch in own:
         if any(patch.id == other.id for other in all_patches()):
             message = f"buildcfg has a patch {patch.id} of its own."
-            raise InputError("invalid-patch", message, "Rename the folder.", f"{FOLDER}/{patch.id}")
+            raise InputError("invalid-patch", message, "Rename the folder.", f"{OWN_PATCHES}/{patch.id}")
     return (*own, *all_patches())
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Unclear
 from buildcfg.sources.file import SourceFile
 

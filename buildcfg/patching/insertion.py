@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable
 
-from buildcfg.findings import Edit
+from buildcfg.edits import Edit
 from buildcfg.sources.file import SourceFile
 from buildcfg.sources.scopes import blocks
 

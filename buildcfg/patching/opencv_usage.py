@@ -8,6 +8,7 @@ from functools import cache
 
 from packaging.version import Version
 
+from buildcfg.filenames import COMPATIBILITY
 from buildcfg.patching.opencv_headers import (
     C_HEADER,
     has_headers,
@@ -17,7 +18,7 @@ from buildcfg.patching.opencv_headers import (
     modern_names,
     offered_names,
 )
-from buildcfg.patching.patch import COMPATIBILITY, Build
+from buildcfg.patching.patch import Build
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.directives import Directive

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from buildcfg.errors import InputError
+from buildcfg.filenames import OWN_PATCHES
 from buildcfg.patching.patch import Patch
 from buildcfg.patching.pattern import Pattern
 from buildcfg.patching.versions import COMPONENTS
@@ -17,17 +18,16 @@ from buildcfg.textfile import encode
 from buildcfg.workspace.changes import real_name
 from buildcfg.yamlfile import YES_OR_NO, Section
 
-FOLDER = "buildcfg.d/patches"
 _KEYS = ("version", "summary", "why", "source", "rewrite", "optional", "when", "files", "replace")
 _ENTRY_KEYS = ("find", "with", "where", "guard", "include", "if_file_has", "unless_file_has")
 _PLAIN_NAME = re.compile(r"\w[\w.+-]*", re.ASCII)
 
 
 def own_patches(root: Path) -> tuple[Patch, ...]:
-    if not (root / FOLDER).is_dir():
+    if not (root / OWN_PATCHES).is_dir():
         return ()
-    _require_inside(root, FOLDER)
-    entries = sorted(path for path in (root / FOLDER).iterdir() if not path.name.startswith("."))
+    _require_inside(root, OWN_PATCHES)
+    entries = sorted(path for path in (root / OWN_PATCHES).iterdir() if not path.name.startswith("."))
     return tuple(_read(root, path) for path in entries if path.is_dir() or path.suffix in (".yaml", ".yml"))
 
 
@@ -38,12 +38,12 @@ def _require_inside(root: Path, name: str) -> None:
 
 
 def _read(root: Path, folder: Path) -> Patch:
-    name = f"{FOLDER}/{folder.name}/patch.yaml"
+    name = f"{OWN_PATCHES}/{folder.name}/patch.yaml"
     _require_inside(root, name)
     if not (root / name).is_file() or not _PLAIN_NAME.fullmatch(folder.name):
         message = "A patch is a folder with a patch.yaml in it, named with letters, digits and dashes."
-        fix = f"Put the rule in {FOLDER}/ID/patch.yaml."
-        raise InputError("invalid-patch", message, fix, f"{FOLDER}/{folder.name}")
+        fix = f"Put the rule in {OWN_PATCHES}/ID/patch.yaml."
+        raise InputError("invalid-patch", message, fix, f"{OWN_PATCHES}/{folder.name}")
     section = Section.read(root / name, name)
     section.check_format()
     section.allow_only(_KEYS)
@@ -140,7 +140,7 @@ def _header(root: Path, folder: Path, section: Section, header: str) -> str:
         return header
     is_plain = _PLAIN_NAME.fullmatch(header) and header.endswith(HEADERS)
     if is_plain:
-        _require_inside(root, f"{FOLDER}/{folder.name}/{header}")
+        _require_inside(root, f"{OWN_PATCHES}/{folder.name}/{header}")
     if not (is_plain and (folder / header).is_file()):
         fix = "Name a header that lies beside patch.yaml, or a library's as in <cstdint>."
         _refuse(section, "include", f"{header} is not a header in the patch's folder.", fix)

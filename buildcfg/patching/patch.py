@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from buildcfg.filenames import COMPATIBILITY
 from buildcfg.findings import Finding, warning
 from buildcfg.sources.file import SourceFile
 from buildcfg.textfile import read_bytes
 from buildcfg.toolchain.model import Toolchain
-
-COMPATIBILITY = "buildcfg_compat"
-"""The folder of the headers that patches add."""
 
 
 @dataclass(frozen=True)

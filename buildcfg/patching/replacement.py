@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from buildcfg.findings import Edit, Finding, apply_edits
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.findings import Finding
 from buildcfg.patching.guarding import guarded, is_kept_for_old, whole_lines
 from buildcfg.patching.insertion import include_before_uses
 from buildcfg.patching.patch import Patch, Unclear, declined, listed

@@ -10,10 +10,10 @@ from typing import TypeVar
 from packaging.version import Version
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.toolchain.host import matching
+from buildcfg.filenames import PRIVATE
+from buildcfg.filesystem import matching
 from buildcfg.toolchain.model import Cuda, Library, Toolchain
 from buildcfg.toolchain.places import parse_version
-from buildcfg.workspace.changes import PRIVATE
 
 T = TypeVar("T")
 LINKS = f"{PRIVATE}/links"

@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from buildcfg.families.base import CONFIG, GENERATED_MARK, Settings, Tree
+from buildcfg.families.base import Settings, Tree
+from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
 from buildcfg.make.evaluation import Rule
 from buildcfg.make.functions import words
 from buildcfg.make.syntax import referenced_names
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
-from buildcfg.sources.collection import UNITS
+from buildcfg.sources.file import UNITS
 from buildcfg.switches.effects import linked_libraries
 from buildcfg.switches.vocabulary import common_names
 from buildcfg.textfile import encode
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.workspace.changes import PRIVATE
 
 OWN_LINES_MARK = "# Your own lines go below this one. buildcfg init keeps them."
 PROBE = f"{PRIVATE}/probe.mk"

@@ -15,7 +15,6 @@ from buildcfg.sources.listing import glob_pattern, own_files
 from buildcfg.sources.scopes import blocks
 from buildcfg.textfile import read_bytes
 
-__all__ = ["HEADERS", "UNITS", "Sources"]
 _C_FILES = re.compile(rf".*(?:{'|'.join(map(re.escape, UNITS + HEADERS))})", re.DOTALL)
 _BODY_FOLLOWS = re.compile(r"\s*[\w{#:-]")
 _OTHER_PLATFORMS = ("_WIN32", "_WIN64", "WIN32", "_MSC_VER", "__CYGWIN__", "__MINGW32__", "__APPLE__")

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from buildcfg.filenames import ADDITIONS
 from buildcfg.textfile import MAX_BYTES
 
 # Data sets can hold millions of files, buildcfg.d holds patches, and the rest are copies that a build made.
-_SKIPPED_AT_TOP = ("data", "backup", "results", "distribute", "vcpkg", "buildcfg.d")
+_SKIPPED_AT_TOP = ("data", "backup", "results", "distribute", "vcpkg", ADDITIONS)
 _FOREIGN_MARKS = ("pyvenv.cfg", "conda-meta", "CMakeCache.txt")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 

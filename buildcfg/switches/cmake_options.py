@@ -8,9 +8,10 @@ from pathlib import Path
 
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import InputError
-from buildcfg.findings import Finding, listing
+from buildcfg.findings import Finding
 from buildcfg.similarity import nearest
 from buildcfg.switches.written import parse_arguments
+from buildcfg.wording import listing
 
 # CMake and its find modules read these, whether or not the tree mentions them.
 _READ_BY_CMAKE = re.compile(

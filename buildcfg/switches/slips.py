@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.findings import Edit, Finding, error
+from buildcfg.edits import Edit
+from buildcfg.findings import Finding, error
 from buildcfg.make.evaluation import Stop
 from buildcfg.make.lines import Line
 from buildcfg.make.syntax import Assignment, Makefile, split_assignment

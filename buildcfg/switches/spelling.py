@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from buildcfg.findings import Finding, Severity, listing
+from buildcfg.findings import Finding, Severity
 from buildcfg.similarity import nearest, skeleton
 from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.switch import as_boolean, undecorated
 from buildcfg.switches.vocabulary import common_names
 from buildcfg.switches.written import Written
+from buildcfg.wording import listing
 
 _PREFIX = re.compile(r"^(USE|WITH|ENABLE)(?=...)")
 

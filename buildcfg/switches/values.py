@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import Finding, listing
+from buildcfg.findings import Finding
 from buildcfg.similarity import nearest
 from buildcfg.switches.switch import Switch, as_boolean, undecorated
 from buildcfg.switches.written import Written
+from buildcfg.wording import listing
 
 
 def intended_value(switch: Switch, value: str) -> str | None:

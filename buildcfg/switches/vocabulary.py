@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from buildcfg.bundled import TABLES
 from buildcfg.yamlfile import load_table
 
 
@@ -72,4 +73,4 @@ class Vocabulary:
 
 @cache
 def common_names(kind: Literal["meaningful", "standard"]) -> frozenset[str]:
-    return frozenset(load_table(Path(__file__).parents[1] / "tables/names.yaml")[kind]["names"])
+    return frozenset(load_table(TABLES / "names.yaml")[kind]["names"])

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from buildcfg.findings import Edit, Finding, Severity
+from buildcfg.edits import Edit
+from buildcfg.findings import Finding, Severity
 from buildcfg.make.syntax import Assignment
 
 _ARGUMENT = re.compile(r"([^=]*?)(:?:?=|[+?]=)(.*)", re.DOTALL)

@@ -14,7 +14,8 @@ import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from buildcfg.toolchain.host import Host, Reply, matching
+from buildcfg.filesystem import matching
+from buildcfg.toolchain.host import Host, Reply
 from buildcfg.toolchain.wrappers import forwarded_to, is_opaque
 
 # Variables that differ from one prompt or terminal to the next. Every other may matter to a tool.

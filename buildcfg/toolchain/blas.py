@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import places as where
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Candidate, Library
 from buildcfg.toolchain.places import Find, Place

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from buildcfg.filesystem import matching
 from buildcfg.toolchain.answers import ask
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Tool
 from buildcfg.toolchain.places import Find, Place, choose, distinct, parse_version, probe_all
 from buildcfg.toolchain.wrappers import behind_pip_cmake, behind_shim

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from packaging.version import Version
 
-from buildcfg.findings import listing
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.model import Cuda, Cudnn, Driver, Gpu, Toolchain
 from buildcfg.toolchain.places import parse_version
 from buildcfg.toolchain.releases import Row, rows_for, within
 from buildcfg.toolchain.targets import archs_of_release, cuda_table
+from buildcfg.wording import listing
 
 # Jetson boards number their drivers after the board's software, far below any desktop driver.
 _FIRST_DESKTOP_DRIVER = 300

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from buildcfg.filesystem import matching
 from buildcfg.toolchain.answers import ask
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Search
 from buildcfg.toolchain.places import (
     Find,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.toolchain.host import Host, read
+from buildcfg.filesystem import read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Cpu
 
 # Compiler option -> the feature that its code needs. -msse3 is implied by all of these, and

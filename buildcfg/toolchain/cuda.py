@@ -9,15 +9,16 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.findings import listing
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import places as where
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.compatibility import cuda_drawback
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Driver, Gpu, Search, Tool
 from buildcfg.toolchain.places import Find, Place
 from buildcfg.toolchain.targets import archs_of_release
+from buildcfg.wording import listing
 
 # Part -> (header, library). Both families need all three.
 _REQUIRED = {

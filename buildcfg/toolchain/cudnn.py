@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import places as where
 from buildcfg.toolchain.compatibility import cudnn_drawback, cudnn_mismatch
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Cudnn, Gpu, Search
 from buildcfg.toolchain.places import Find, Place
 

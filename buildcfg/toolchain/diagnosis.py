@@ -11,6 +11,7 @@ from buildcfg.toolchain.compatibility import Clash, Stack, clashes
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Toolchain
 from buildcfg.toolchain.nearest import nearest_working, suggestion, works
+from buildcfg.wording import capitalised
 
 # For these two, an installed toolkit's headers and a cuDNN's package know better than the tables.
 JUDGED_BY_THE_FILES = ("host-compiler", "cudnn-mismatch")
@@ -62,7 +63,7 @@ def _is_named(candidate: Candidate) -> bool:
 
 
 def clash_finding(clash: Clash, stack: Stack, severity: Severity) -> Finding:
-    message = f"{clash.reason[0].upper()}{clash.reason[1:]}.".replace("CuDNN", "cuDNN")
+    message = f"{capitalised(clash.reason)}.".replace("CuDNN", "cuDNN")
     message += " The build would not run." * (clash.certain and clash.parts[1] in ("gpus", "driver"))
     source, confidence = clash.row["source"], clash.row["confidence"]
     return Finding(severity, clash.id, message, f"{suggestion(stack)}.", source=source, confidence=confidence)

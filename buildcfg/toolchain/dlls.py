@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.filesystem import matching
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
 

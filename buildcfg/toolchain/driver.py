@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.gpus import card_named
-from buildcfg.toolchain.host import Host, Reply, matching, read
+from buildcfg.toolchain.host import Host, Reply
 from buildcfg.toolchain.model import Driver, Gpu
 from buildcfg.toolchain.places import library_dirs, parse_version
 from buildcfg.toolchain.system import board

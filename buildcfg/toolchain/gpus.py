@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from buildcfg.bundled import TABLES
 from buildcfg.errors import InputError
-from buildcfg.similarity import nearest
+from buildcfg.similarity import nearest, suggesting
 from buildcfg.toolchain.model import Gpu
 from buildcfg.yamlfile import load_table
 
@@ -32,7 +32,7 @@ class Card:
 @cache
 def _cards() -> dict[str, Card]:
     cards = {}
-    for row in load_table(Path(__file__).parents[1] / "tables/gpus.yaml"):
+    for row in load_table(TABLES / "gpus.yaml"):
         arch = int(row["capability"])
         for name in row["names"]:
             cards[_key(name)] = Card(
@@ -78,8 +78,7 @@ def _gpu(text: str) -> Gpu:
     close = [name for name in names if _key(name).endswith(_key(text))] or nearest(text, names)
     raise InputError(
         "unknown-arch",
-        f'"{text}" is neither a compute capability nor a GPU that buildcfg knows.'
-        + (f" Did you mean {' or '.join(close[:4])}?" if close else ""),
+        f'"{text}" is neither a compute capability nor a GPU that buildcfg knows.' + suggesting(close),
         "Give the compute capability, such as 8.6. To see it: nvidia-smi --query-gpu=compute_cap "
         "--format=csv",
     )

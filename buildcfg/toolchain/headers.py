@@ -7,8 +7,8 @@ from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
+from buildcfg.filesystem import read
 from buildcfg.sources.lexer import code_only, words
-from buildcfg.toolchain.host import read
 from buildcfg.toolchain.model import Toolchain
 
 _PLATFORM_MACROS = {"Windows": ("_WIN32", "_WIN64", "WIN32"), "Darwin": ("__APPLE__",)}

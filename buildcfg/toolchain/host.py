@@ -13,10 +13,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from buildcfg.toolchain.files import matching, names_in, read
-
-__all__ = ["Host", "Reply", "matching", "names_in", "read"]
-
 
 @dataclass(frozen=True)
 class Reply:

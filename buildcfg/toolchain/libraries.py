@@ -8,8 +8,9 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import places as where
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import link_names, shared_library
 from buildcfg.toolchain.model import Candidate, Cuda, Library
 from buildcfg.toolchain.places import Find, Place

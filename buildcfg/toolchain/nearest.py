@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from buildcfg.findings import listing
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.compatibility import Stack, clashes, gpu_names
 from buildcfg.toolchain.targets import archs_of_release, releases_for
+from buildcfg.wording import listing
 
 # The trouble of replacing each part. A driver takes root and a reboot.
 _TROUBLE = {"cudnn": 1, "gcc": 1, "cuda": 3, "driver": 6}

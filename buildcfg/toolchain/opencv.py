@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import pkgconfig
 from buildcfg.toolchain import places as where
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import link_names, shared_library
 from buildcfg.toolchain.model import Candidate, Library
 from buildcfg.toolchain.places import Find, Place

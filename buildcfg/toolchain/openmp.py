@@ -6,9 +6,10 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from buildcfg.filesystem import matching
 from buildcfg.toolchain import places as where
 from buildcfg.toolchain.answers import ask
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Compiler, Library
 from buildcfg.toolchain.places import Place

@@ -11,7 +11,8 @@ from typing import Generic, TypeVar
 
 from packaging.version import Version
 
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.filesystem import matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Search
 
 T = TypeVar("T")

@@ -9,7 +9,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from buildcfg.toolchain.host import Host, read
+from buildcfg.filesystem import read
+from buildcfg.toolchain.host import Host
 
 HOME, USER, HOSTNAME = "${HOME}", "${USER}", "${HOSTNAME}"
 # Names that identify nobody, and that paths and messages also use for other things.

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from packaging.version import Version
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import pkgconfig
 from buildcfg.toolchain import places as where
 from buildcfg.toolchain.answers import ask
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Candidate, Library, Tool
 from buildcfg.toolchain.places import Find, Place

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from buildcfg.filesystem import matching, read
 from buildcfg.toolchain import places as where
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Library, Python
 from buildcfg.toolchain.places import Place

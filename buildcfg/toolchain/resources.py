@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.toolchain.host import Host, read
+from buildcfg.filesystem import read
+from buildcfg.toolchain.host import Host
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from buildcfg.bundled import TABLES
 from buildcfg.yamlfile import load_table
 
 
@@ -42,7 +42,7 @@ class Targets:
 
 @cache
 def cuda_table() -> Any:
-    return load_table(Path(__file__).parents[1] / "tables/cuda.yaml")
+    return load_table(TABLES / "cuda.yaml")
 
 
 def archs_of_release(version: Version) -> tuple[int, ...]:

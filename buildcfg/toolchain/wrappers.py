@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.filesystem import matching, read
+from buildcfg.toolchain.host import Host
 
 _FORWARDER = re.compile(r'(?:#.*\n|\n)+exec +"?(/[\w./+-]+)"? +"\$@"\s*')
 

@@ -12,8 +12,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from buildcfg.sources.collection import UNITS, Sources
-from buildcfg.sources.file import SourceFile
+from buildcfg.sources.collection import Sources
+from buildcfg.sources.file import UNITS, SourceFile
 from buildcfg.unity.exposure import exposure_of, mentioned_names
 
 # Larger batches save little more, and cost memory, parallel jobs and time after an edit.

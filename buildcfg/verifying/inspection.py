@@ -13,10 +13,11 @@ from buildcfg.binaries.loader import Loaded, load
 from buildcfg.binaries.model import Binary
 from buildcfg.binaries.reader import read_binary
 from buildcfg.configuring.record import Expected
-from buildcfg.findings import Finding, error, listing, note, warning
+from buildcfg.findings import Finding, error, note, warning
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Cpu, Gpu
 from buildcfg.toolchain.targets import Targets
+from buildcfg.wording import first_few, listing
 
 _DRIVER = ("libcuda.so.1", "nvcuda.dll")
 _OWN_LIBRARIES = ("dark", "caffe", "yolo")
@@ -54,8 +55,7 @@ def against_machine(inspection: Inspection, host: Host, cpu: Cpu, gpus: Sequence
     binary, loaded, name = inspection.binary, inspection.loaded, inspection.binary.path.name
     absent = [library for library, found in loaded.libraries.items() if found is None]
     if loaded.unresolved:
-        shown = listing(loaded.unresolved[:5]) + " and more" * (len(loaded.unresolved) > 5)
-        message = f"None of the libraries that {name} would load has {shown}."
+        message = f"None of the libraries that {name} would load has {first_few(loaded.unresolved, 5)}."
         yield error(
             "unresolved-symbols", message, "Rebuild it, or put the libraries that it was built with first."
         )

@@ -9,9 +9,10 @@ from pathlib import Path
 from buildcfg.binaries.loader import load
 from buildcfg.binaries.model import Binary
 from buildcfg.binaries.reader import read_binary
-from buildcfg.findings import Finding, listing, warning
+from buildcfg.findings import Finding, warning
 from buildcfg.toolchain.host import Host
 from buildcfg.wheels.contents import Contents
+from buildcfg.wording import listing
 
 PROGRAMS = "bin"
 

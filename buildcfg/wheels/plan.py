@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.binaries.features import read_features
+from buildcfg.filesystem import matching
 from buildcfg.findings import Finding
 from buildcfg.textfile import read_bytes
-from buildcfg.toolchain.host import Host, matching
+from buildcfg.toolchain.host import Host
 from buildcfg.wheels.bindings import unloadable
 from buildcfg.wheels.contents import Contents
 from buildcfg.wheels.linkage import Linkage, link

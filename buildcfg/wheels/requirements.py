@@ -8,13 +8,14 @@ import sys
 import sysconfig
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from buildcfg.binaries.model import Binary
+from buildcfg.bundled import TABLES
 from buildcfg.errors import BuildcfgError
-from buildcfg.findings import Finding, listing, warning
+from buildcfg.findings import Finding, warning
 from buildcfg.wheels.bindings import parsed
 from buildcfg.wheels.contents import Contents
+from buildcfg.wording import listing
 from buildcfg.yamlfile import load_table
 
 _PLATFORMS = {"x86_64": "linux_x86_64", "aarch64": "linux_aarch64", "x86": "linux_i686"}
@@ -52,7 +53,7 @@ def compatibility(machine: str, extensions: Sequence[Binary]) -> Compatibility:
 
 
 def requirements(contents: Contents, extensions: Sequence[Binary]) -> tuple[list[str], list[Finding]]:
-    known = load_table(Path(__file__).parents[1] / "tables/distributions.yaml")["modules"]
+    known = load_table(TABLES / "distributions.yaml")["modules"]
     limits = {**_numpy_limit(extensions), **_protobuf_limit(contents.files)}
     imported = {
         name for path, source in contents.files.items() if path.endswith(".py") for name in _imports(source)

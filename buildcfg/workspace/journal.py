@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from buildcfg.filenames import PRIVATE
 from buildcfg.textfile import read_bytes
-from buildcfg.workspace.changes import PRIVATE, Change, digest
+from buildcfg.workspace.changes import Change, digest
 from buildcfg.workspace.stored import checked_mode, checked_path, read_stored, stored
 
 JOURNAL = f"{PRIVATE}/journal.json"

@@ -9,7 +9,8 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from buildcfg.errors import InputError, newer_format
-from buildcfg.workspace.changes import LINK_MODE, PRIVATE, is_version_control
+from buildcfg.filenames import PRIVATE
+from buildcfg.workspace.changes import LINK_MODE, is_version_control
 
 _VERSION = 1
 _Entry = TypeVar("_Entry")

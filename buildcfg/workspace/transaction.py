@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from buildcfg.errors import BuildcfgError
+from buildcfg.filenames import PRIVATE
 from buildcfg.workspace import disk
-from buildcfg.workspace.changes import PRIVATE, Change, Content, digest, is_private
+from buildcfg.workspace.changes import Change, Content, digest, is_private
 from buildcfg.workspace.stored import checked_mode, checked_path, read_stored, stored
 
 PENDING = f"{PRIVATE}-pending"

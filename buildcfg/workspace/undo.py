@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from buildcfg.errors import BuildcfgError
+from buildcfg.filenames import PRIVATE
 from buildcfg.findings import Finding, error
-from buildcfg.workspace.changes import LINK_MODE, PRIVATE, Change, Content, digest
+from buildcfg.workspace.changes import LINK_MODE, Change, Content, digest
 from buildcfg.workspace.journal import JOURNAL, ORIGINALS, Step, read_journal
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from buildcfg.errors import BuildcfgError
+from buildcfg.filenames import PRIVATE
 from buildcfg.findings import Finding, note
 from buildcfg.workspace import disk, transaction
-from buildcfg.workspace.changes import LINK_MODE, PRIVATE, Change, Content, propose
+from buildcfg.workspace.changes import LINK_MODE, Change, Content, propose
 from buildcfg.workspace.journal import JOURNAL, Step, read_journal, serialise
 from buildcfg.workspace.locking import exclusive
 from buildcfg.workspace.undo import Reversal

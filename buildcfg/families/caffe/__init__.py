@@ -8,12 +8,14 @@ from pathlib import Path
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import CONFIG, BuildFiles, Setting, Settings, Tree, Trial, find_makefile
+from buildcfg.families.base import BuildFiles, Setting, Settings, Tree, Trial, find_makefile
+from buildcfg.filenames import CONFIG
+from buildcfg.filesystem import matching, read
 from buildcfg.make.project import MakeProject, read_makefile
 from buildcfg.make.syntax import Makefile
 from buildcfg.sources.collection import Sources
 from buildcfg.switches.vocabulary import Vocabulary
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
 # On macOS, the Makefile takes "atlas" to mean Accelerate.

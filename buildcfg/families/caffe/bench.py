@@ -13,9 +13,9 @@ from buildcfg.benchmarking.opencv import opencv_contender
 from buildcfg.benchmarking.timer import could_not_time
 from buildcfg.errors import BuildcfgError, InputError
 from buildcfg.families.caffe.tool import dialect, find_tool, is_gpu_build, run_tool
+from buildcfg.filesystem import read
 from buildcfg.findings import note
 from buildcfg.textfile import encode, read_clean
-from buildcfg.toolchain.host import read
 
 _PASSES_ON_CPU, _PASSES_ON_GPU = 3, 50
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from buildcfg.families.base import Binding, Tree
 from buildcfg.families.caffe.trial import expected_losses, network
+from buildcfg.filenames import PRIVATE
+from buildcfg.filesystem import read
 from buildcfg.rendering.stand_ins import binding_python
-from buildcfg.toolchain.host import Host, read
+from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.workspace.changes import PRIVATE
 
 _INTERPRETER = f"{PRIVATE}/python.path"
 _SCRIPT = """\

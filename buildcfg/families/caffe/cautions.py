@@ -10,7 +10,8 @@ from buildcfg.families.caffe.models.engines import DEFAULT_ENGINE_PATCH
 from buildcfg.families.caffe.models.registry import Registry
 from buildcfg.families.caffe.models.schema import PROTO, read_schema
 from buildcfg.families.variant import Place, Variant
-from buildcfg.findings import Finding, listing, warning
+from buildcfg.findings import Finding, warning
+from buildcfg.wording import listing
 
 _OUTCOMES = {
     ("Forward", False): "silently compute nothing",

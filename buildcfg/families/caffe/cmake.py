@@ -10,17 +10,17 @@ from buildcfg.cmake.build import CMakeBuild, preset_files
 from buildcfg.cmake.presets import SOURCE_DIR
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import GENERATED_MARK, Settings, Tree
+from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe.dependencies import find_dependencies, host_compiler
 from buildcfg.families.caffe.standard import choose_standard
+from buildcfg.filenames import GENERATED_MARK, PRIVATE
+from buildcfg.filesystem import matching
 from buildcfg.make.syntax import Makefile
 from buildcfg.rendering import wiring
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.rendering.templating import render
-from buildcfg.toolchain.host import matching
 from buildcfg.toolchain.model import Library, Toolchain
 from buildcfg.toolchain.targets import Targets
-from buildcfg.workspace.changes import PRIVATE
 
 _FOLDER = f"{PRIVATE}/cmake"
 _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from buildcfg.families.base import CONFIG, Settings, Tree
+from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe.dependencies import (
     Dependencies,
     refuse_shell_characters,
 )
+from buildcfg.filenames import CONFIG
 from buildcfg.make.functions import words
 from buildcfg.make.syntax import Assignment
 from buildcfg.rendering import wiring

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from buildcfg.families.base import CONFIG, WRAPPER, Settings, Tree
+from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe import unity
 from buildcfg.families.caffe.config import FOUND_HERE, config_context
 from buildcfg.families.caffe.dependencies import (
@@ -13,13 +13,13 @@ from buildcfg.families.caffe.dependencies import (
 )
 from buildcfg.families.caffe.links import PROGRAM_LINKS
 from buildcfg.families.caffe.standard import choose_standard, standard_options
+from buildcfg.filenames import CONFIG, PRIVATE, WRAPPER
 from buildcfg.make.functions import words
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wrapper import link_variables, shared_context
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.workspace.changes import PRIVATE
 
 BINDING_TARGET = "pycaffe"
 _PROTOC_STAMP = f"{PRIVATE}/protoc.version"

@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.binaries.reader import read_binary
-from buildcfg.toolchain.host import Host, matching, read
+from buildcfg.filesystem import matching, read
+from buildcfg.toolchain.host import Host
 
 
 def dialect(proto: str) -> dict[str, object]:

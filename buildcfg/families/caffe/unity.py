@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from buildcfg.families.base import Tree
+from buildcfg.filenames import PRIVATE
 from buildcfg.rendering.templating import render
 from buildcfg.unity.batches import Batcher, group
-from buildcfg.workspace.changes import PRIVATE
 
 SWITCH = "UNITY_BUILD"
 FOLDER = f"{PRIVATE}/unity"

@@ -8,7 +8,7 @@ from pathlib import Path
 from buildcfg.errors import BuildcfgError
 from buildcfg.families.base import Tree
 from buildcfg.families.caffe.rendering import BINDING_TARGET
-from buildcfg.toolchain.host import matching
+from buildcfg.filesystem import matching
 from buildcfg.wheels.bindings import with_print_calls
 from buildcfg.wheels.contents import Contents
 

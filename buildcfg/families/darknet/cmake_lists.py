@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from buildcfg.families.base import GENERATED_MARK, Tree
+from buildcfg.families.base import Tree
 from buildcfg.families.darknet.cmake_msvc import from_project_file
 from buildcfg.families.darknet.objects import object_sources
+from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.switches.effects import gained_words, linked_libraries

@@ -7,18 +7,18 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
-from buildcfg.families.base import GENERATED_MARK
 from buildcfg.families.darknet.objects import object_sources
-from buildcfg.findings import listing
+from buildcfg.filenames import GENERATED_MARK
 from buildcfg.make.project import MakeProject
 from buildcfg.rendering.templating import render
-from buildcfg.sources.collection import UNITS, Sources
+from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
-from buildcfg.sources.file import SourceFile
+from buildcfg.sources.file import UNITS, SourceFile
 from buildcfg.sources.lexer import calls
 from buildcfg.sources.linkage import Unit, needed_units, read_unit
 from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.effects import defined_macros
+from buildcfg.wording import listing
 
 _FEATURE_MACROS = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV")
 # Forks carry Windows ports of these, which must not shadow the system's.

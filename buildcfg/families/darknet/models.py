@@ -9,11 +9,12 @@ from pathlib import Path
 
 from buildcfg.errors import InputError
 from buildcfg.families.variant import ModelReport, Place, Variant
-from buildcfg.findings import Finding, error, listing, note, warning
+from buildcfg.findings import Finding, error, note, warning
 from buildcfg.similarity import did_you_mean
 from buildcfg.sources.file import SourceFile
 from buildcfg.sources.scopes import blocks
 from buildcfg.textfile import read_clean, read_text
+from buildcfg.wording import count, first_few
 
 _FIRST_SECTIONS = ("[net]", "[network]")
 _LITERAL = re.compile(r'"([^"\\\n]*)"')
@@ -33,7 +34,7 @@ class _Cfg:
 def check_model(variant: Variant, path: Path) -> ModelReport:
     file, cfg = str(path), _read_cfg(path)
     layers = sum(len(lines) for name, lines in cfg.sections.items() if name not in _FIRST_SECTIONS)
-    summary = f"{layers} layer{'s' * (layers != 1)}"
+    summary = count(layers, "layer")
     parsers = variant.tree.sources.mentioning(*(f'"{name}"' for name in _FIRST_SECTIONS))
     words = {word for parser in parsers for word in _literals(variant, parser, 0, len(parser.text))}
     if words.isdisjoint(_FIRST_SECTIONS):
@@ -77,7 +78,7 @@ def _unknown_sections(cfg: _Cfg, words: set[str], file: str) -> Iterator[Finding
     for name, lines in cfg.sections.items():
         if name not in known:
             message = (
-                f'This fork cannot parse {name[:60]}{_count(lines)}. It prints "Type not recognized" and '
+                f'This fork cannot parse {name[:60]}{_times(lines)}. It prints "Type not recognized" and '
                 f"goes on with an empty layer, so it will crash or compute nonsense.{_hint(name, known)}"
             )
             yield error("unknown-section", message, _OTHER_FORK, file, lines[0])
@@ -89,7 +90,7 @@ def _unknown_activations(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Fin
     for name, lines in cfg.activations.items() if known else ():
         if name not in known:
             message = (
-                f"This fork has no activation {name[:60]}{_count(lines)}. It uses ReLU instead, so trained "
+                f"This fork has no activation {name[:60]}{_times(lines)}. It uses ReLU instead, so trained "
                 f"weights give wrong results.{_hint(name, known)}"
             )
             yield error("unknown-activation", message, _OTHER_FORK, file, lines[0])
@@ -102,8 +103,8 @@ def _unread_options(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Finding]
     unread = {name: lines for name, lines in cfg.options.items() if name not in known}
     if readers and unread:
         names = [name[:40] for name in unread]
-        shown = names if len(names) <= 12 else [*names[:12], "more"]
-        message = f"This fork never reads {listing(shown)}, so the model will not do what those lines say."
+        shown = first_few(names, 12)
+        message = f"This fork never reads {shown}, so the model will not do what those lines say."
         hint = did_you_mean(names[0], filter(str.isidentifier, known)) if len(names) == 1 else ""
         yield warning("unread-option", message + hint, _OTHER_FORK, file, next(iter(unread.values()))[0])
 
@@ -128,7 +129,7 @@ def _literals(variant: Variant, file: SourceFile, start: int, end: int) -> Itera
             yield file.text[match.start(1) : match.end(1)]
 
 
-def _count(lines: list[int]) -> str:
+def _times(lines: list[int]) -> str:
     return f" ({len(lines)} times)" * (len(lines) > 1)
 
 

@@ -10,7 +10,7 @@ from buildcfg.make.evaluation import Evaluation
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import stem, words
 from buildcfg.make.project import MakeProject
-from buildcfg.sources.collection import UNITS
+from buildcfg.sources.file import UNITS
 
 
 def object_sources(project: MakeProject, values: Mapping[str, str]) -> dict[str, str | None]:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from buildcfg.families.base import CONFIG, WRAPPER, Settings, Tree
+from buildcfg.families.base import Settings, Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
+from buildcfg.filenames import CONFIG, WRAPPER
 from buildcfg.make.evaluation import Evaluation
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import words

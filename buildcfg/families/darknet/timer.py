@@ -12,17 +12,16 @@ from buildcfg.benchmarking.model import Session
 from buildcfg.building.effort import choose_effort
 from buildcfg.building.run import LOG, run_build
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import CONFIG, Tree
+from buildcfg.families.base import Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
-from buildcfg.findings import listing
+from buildcfg.filenames import CONFIG, PRIVATE
+from buildcfg.filesystem import read
 from buildcfg.rendering.templating import render
-from buildcfg.sources.collection import HEADERS, UNITS
-from buildcfg.sources.file import SourceFile
+from buildcfg.sources.file import HEADERS, UNITS, SourceFile
 from buildcfg.sources.listing import glob_pattern, own_files
-from buildcfg.toolchain.host import read
-from buildcfg.workspace.changes import PRIVATE
+from buildcfg.wording import listing
 
 _NEEDED = ("parse_network_cfg", "network_predict", "train_network", "save_weights")
 _OPTIONAL = ("fuse_conv_batchnorm", "parse_network_cfg_custom")

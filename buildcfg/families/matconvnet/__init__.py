@@ -11,7 +11,8 @@ from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compile
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.rendering.templating import render
-from buildcfg.sources.collection import UNITS, Sources
+from buildcfg.sources.collection import Sources
+from buildcfg.sources.file import UNITS
 from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain

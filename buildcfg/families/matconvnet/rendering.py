@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import GENERATED_MARK, Setting, Settings, Tree
+from buildcfg.families.base import Setting, Settings, Tree
 from buildcfg.families.matconvnet.handover import SCRIPT
 from buildcfg.families.matconvnet.links import roots
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
+from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wiring import named_wiring, usable_cuda
 from buildcfg.toolchain.model import Cuda, Toolchain

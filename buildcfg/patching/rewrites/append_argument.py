@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.cudnn_data_type import cudnn_data_type
 from buildcfg.patching.guarding import guarded, whole_lines
 from buildcfg.patching.patch import Outcome, Patch, Situation, Unclear, declined

@@ -6,9 +6,11 @@ import re
 
 from packaging.specifiers import SpecifierSet
 
-from buildcfg.findings import apply_edits, note
+from buildcfg.edits import apply_edits
+from buildcfg.filenames import COMPATIBILITY
+from buildcfg.findings import note
 from buildcfg.patching.insertion import include_line, insert_before_uses
-from buildcfg.patching.patch import COMPATIBILITY, Outcome, Patch, Situation, declined
+from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile

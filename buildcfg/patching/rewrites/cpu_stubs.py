@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.classes import Declaration, declared_methods, defined_methods
 from buildcfg.sources.collection import Sources

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import Edit, apply_edits, warning
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.findings import warning
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.scopes import enclosing

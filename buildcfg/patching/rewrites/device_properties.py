@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.filenames import COMPATIBILITY
 from buildcfg.patching.insertion import include_before_uses
-from buildcfg.patching.patch import COMPATIBILITY, Outcome, Patch, Situation
+from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.lexer import operand_start
 from buildcfg.toolchain.headers import version_macros

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import Edit, apply_edits, note
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.findings import note
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.classes import defined_methods
 from buildcfg.sources.collection import Sources

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import apply_edits, note
+from buildcfg.edits import apply_edits
+from buildcfg.findings import note
 from buildcfg.patching.insertion import insert_before_uses
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.insertion import declaration_start, insert_before_uses
 from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources

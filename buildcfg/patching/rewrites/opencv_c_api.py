@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.filenames import COMPATIBILITY
 from buildcfg.patching import opencv_usage as usage
 from buildcfg.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.patching.insertion import include_line, serves
 from buildcfg.patching.opencv_headers import C_HEADER, layer_names
 from buildcfg.patching.opencv_usage import LAYER
-from buildcfg.patching.patch import COMPATIBILITY, Outcome, Patch, Situation, declined
+from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.directives import Directive
 from buildcfg.sources.file import SourceFile

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
+from buildcfg.filenames import COMPATIBILITY
 from buildcfg.patching import opencv_usage as usage
 from buildcfg.patching.guarding import guarded, whole_lines
 from buildcfg.patching.opencv_headers import lacks_header, lacks_in_cxx, offered_names
-from buildcfg.patching.patch import COMPATIBILITY, Outcome, Patch, Situation, Unclear
+from buildcfg.patching.patch import Outcome, Patch, Situation, Unclear
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile

@@ -8,7 +8,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.patching.python_division import whole_divisions
 from buildcfg.patching.rewrites.replace import chosen_files, replace_in

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from buildcfg.patching.patch import COMPATIBILITY, Outcome, Patch, Situation, listed
+from buildcfg.filenames import COMPATIBILITY, CONFIG, PRESETS, SAVED, WRAPPER
+from buildcfg.patching.patch import Outcome, Patch, Situation, listed
 from buildcfg.patching.replacement import Replacement
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.file import SourceFile
 from buildcfg.toolchain.headers import version_macros
 
-_WRITTEN_BY_INIT = ("buildcfg.yaml", "Makefile.config", "GNUmakefile", "CMakeUserPresets.json")
+_WRITTEN_BY_INIT = (SAVED, CONFIG, WRAPPER, PRESETS)
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:

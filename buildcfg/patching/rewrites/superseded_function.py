@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.findings import Edit, apply_edits
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.file import SourceFile

@@ -17,6 +17,7 @@ from buildcfg.families.caffe.models.schema import PROTO, Schema, read_schema
 from buildcfg.families.variant import ModelReport, Variant
 from buildcfg.findings import Finding, error, note, warning
 from buildcfg.textfile import read_clean
+from buildcfg.wording import count
 
 _NET, _SOLVER = "NetParameter", "SolverParameter"
 
@@ -42,7 +43,7 @@ def check_model(variant: Variant, path: Path) -> ModelReport:
     build = "a CPU build"
     if variant.has("GPU"):
         build = f"a GPU build {'with' if variant.has('CUDNN') else 'without'} cuDNN"
-    return ModelReport(findings, check.files, f"{check.layers} layer{'s' * (check.layers != 1)}, for {build}")
+    return ModelReport(findings, check.files, f"{count(check.layers, 'layer')}, for {build}")
 
 
 def _kind(top: Field, schema: Schema, path: Path) -> str:

@@ -12,6 +12,7 @@ from buildcfg.families.caffe.models.registry import LayerType, Registry
 from buildcfg.families.caffe.models.schema import PROTO, Schema
 from buildcfg.families.variant import Place, Variant
 from buildcfg.findings import Finding, error
+from buildcfg.wording import capitalised
 
 DEFAULT_ENGINE_PATCH = "caffe-default-engine"
 
@@ -89,4 +90,4 @@ class Engines:
 
 def _fix(*ways: str | None) -> str:
     text = "; or ".join(filter(None, ways))
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."

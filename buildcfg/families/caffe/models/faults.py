@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from buildcfg.findings import Finding, listing
+from buildcfg.findings import Finding
+from buildcfg.wording import first_few
 
 LAYERS = "{layers}"
 """In a message, stands for the layers that have the fault."""
@@ -32,8 +33,4 @@ def grouped(faults: Iterable[Fault]) -> list[Finding]:
 def _naming(names: list[str]) -> str:
     if len(names) < 2:
         return f"the layer {names[0]}" if names else "the file"
-    return f"{len(names)} layers ({_first_few(list(dict.fromkeys(names)))})"
-
-
-def _first_few(names: list[str]) -> str:
-    return listing(names if len(names) <= _NAMED + 1 else [*names[:_NAMED], f"{len(names) - _NAMED} more"])
+    return f"{len(names)} layers ({first_few(list(dict.fromkeys(names)), _NAMED)})"

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.schema import PROTO, Declaration, Schema
-from buildcfg.findings import error, listing
+from buildcfg.findings import error
 from buildcfg.similarity import did_you_mean
+from buildcfg.wording import listing
 
 _UNSIGNED = r"0[xX][\da-fA-F]+|0[0-7]*|[1-9]\d*"
 _REAL = r"-?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?[fF]?|-?(?i:inf|infinity|nan)"

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from buildcfg.bundled import bundled_folder
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import GENERATED_MARK, Settings, Tree
+from buildcfg.families.base import Settings, Tree
 from buildcfg.families.darknet.speedups import settings as rules
 from buildcfg.families.darknet.speedups.hooking import HookedFile, Hooks
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
+from buildcfg.filenames import GENERATED_MARK, PRIVATE
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.workspace.changes import PRIVATE
 
 FOLDER = f"{PRIVATE}/speedups"
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from buildcfg.edits import Edit, apply_edits
 from buildcfg.families.darknet.speedups.functions import Function, functions_in, procedures
 from buildcfg.families.darknet.speedups.fusing import fusable_calls
 from buildcfg.families.darknet.speedups.screening import Screen, Unusual
-from buildcfg.findings import Edit, apply_edits
 from buildcfg.rendering.templating import render
 from buildcfg.sources.collection import Sources
 from buildcfg.yamlfile import load_table

@@ -18,9 +18,9 @@ from buildcfg.families.darknet.speedups.functions import (
     names_in,
     without_brackets,
 )
-from buildcfg.sources.collection import HEADERS, Sources
+from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Definition
-from buildcfg.sources.file import SourceFile
+from buildcfg.sources.file import HEADERS, SourceFile
 from buildcfg.sources.lexer import IDENTIFIER, code_only
 from buildcfg.sources.linkage import CALLED, in_c_library
 

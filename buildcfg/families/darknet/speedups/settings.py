@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from buildcfg.families.base import Setting, Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
-from buildcfg.findings import listing
 from buildcfg.rendering import wiring
 from buildcfg.toolchain.model import Library, Toolchain
+from buildcfg.wording import listing
 
 SPEEDUPS, NATIVE_CPU = "SPEEDUPS", "NATIVE_CPU"
 # ATLAS and the reference BLAS are slower than the loops in product.c.

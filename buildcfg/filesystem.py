@@ -1,4 +1,4 @@
-"""How probes read files and folders."""
+"""Looks at files and folders that may not be there. What is missing or unreadable counts as empty."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 
 def read(path: Path) -> str:
-    """A probe's view of a file: one that is missing or unreadable says nothing."""
     try:
         with path.open("rb") as stream:
             return "".join(clean_blocks(stream))

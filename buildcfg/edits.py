@@ -1,0 +1,25 @@
+"""Changes to a text, by offsets into it as it was."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replaces `text[start:end]`."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Applies the edits last to first. Of two that overlap, the earlier one is left out."""
+    limit = len(text)
+    for edit in sorted(set(edits), key=lambda e: (e.start, e.end, e.replacement), reverse=True):
+        if edit.end <= limit:
+            text = text[: edit.start] + edit.replacement + text[edit.end :]
+            limit = edit.start
+    return text
