@@ -20,7 +20,7 @@ from buildcfg.explaining.signatures import all_signatures
 from buildcfg.families import all_families
 from buildcfg.patching.engine import all_patches
 from buildcfg.switches.vocabulary import Vocabulary
-from buildcfg.toolchain.targets import cuda_table
+from buildcfg.toolchain.releases import cuda_table
 from buildcfg.yamlfile import load_table
 
 DOCS = Path(__file__).parents[1] / "docs"

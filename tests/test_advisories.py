@@ -9,8 +9,7 @@ from packaging.version import Version
 from buildcfg.toolchain.compatibility import Stack, clashes
 from buildcfg.toolchain.gpus import parse_gpus
 from buildcfg.toolchain.nearest import nearest_working
-from buildcfg.toolchain.releases import cuda_releases
-from buildcfg.toolchain.targets import archs_of_release
+from buildcfg.toolchain.releases import archs_of_release, cuda_releases
 
 ON_GPU = ["GPU=1", "CUDNN=1"]
 

@@ -8,7 +8,7 @@ import yaml
 from packaging.specifiers import SpecifierSet
 
 from buildcfg.toolchain.gpus import parse_archs
-from buildcfg.toolchain.targets import cuda_table
+from buildcfg.toolchain.releases import cuda_table
 from buildcfg.yamlfile import load_table
 
 PROJECT = Path(__file__).parents[1]

@@ -16,7 +16,7 @@ from machines import put, snapshot
 from buildcfg import textfile
 from buildcfg.configuring.saved import read_choices
 from buildcfg.filenames import SAVED
-from buildcfg.toolchain.snapshot import read_snapshot
+from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
 
 SAVINGS = {
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),

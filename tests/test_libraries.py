@@ -7,7 +7,7 @@ from buildcfg.rendering.wiring import link_farm
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
-from buildcfg.toolchain.resources import find_resources
+from buildcfg.toolchain.probes.resources import find_resources
 
 
 def found(machine, *prefixes):

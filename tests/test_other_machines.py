@@ -7,8 +7,8 @@ from conftest import SAMPLES
 from machines import Machine, put, script
 
 from buildcfg.toolchain.detect import detect
+from buildcfg.toolchain.elsewhere.snapshot import read_snapshot, snapshot
 from buildcfg.toolchain.model import Search
-from buildcfg.toolchain.snapshot import read_snapshot, snapshot
 
 VERSION_1 = SAMPLES / "toolchain-1.json"
 

@@ -1,1 +1,1 @@
-"""Combinations that are known to go wrong, and the findings that say so."""
+"""What is known to go wrong with a toolchain or a combination, and the findings that say so."""

@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from buildcfg.advisories.remedies import cudnn_fix
 from buildcfg.findings import Finding, Severity, warning
 from buildcfg.toolchain.compatibility import Clash, Stack, clashes
-from buildcfg.toolchain.diagnosis import JUDGED_BY_THE_FILES, clash_finding, cudnn_fix
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.toolchain.nearest import suggestion
+from buildcfg.wording import capitalised
+
+# For these two, an installed toolkit's headers and a cuDNN's package know better than the tables.
+JUDGED_BY_THE_FILES = ("host-compiler", "cudnn-mismatch")
 
 
 def run_time_clashes(toolchain: Toolchain, feature: str | None) -> list[Clash]:
@@ -44,3 +49,10 @@ def _severity(clash: Clash, toolchain: Toolchain) -> Severity:
     archs = toolchain.cuda.archs if toolchain.cuda and not toolchain.assumed else ()
     is_native = toolchain.gpus and all(gpu.arch in archs for gpu in toolchain.gpus)
     return "note" if clash.id == "driver-behind-toolkit" and is_native else "warning"
+
+
+def clash_finding(clash: Clash, stack: Stack, severity: Severity) -> Finding:
+    message = f"{capitalised(clash.reason)}.".replace("CuDNN", "cuDNN")
+    message += " The build would not run." * (clash.certain and clash.parts[1] in ("gpus", "driver"))
+    source, confidence = clash.row["source"], clash.row["confidence"]
+    return Finding(severity, clash.id, message, f"{suggestion(stack)}.", source=source, confidence=confidence)

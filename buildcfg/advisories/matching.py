@@ -16,7 +16,7 @@ from buildcfg.findings import Finding
 from buildcfg.switches.switch import Switch
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.gpus import has_tensor_cores
-from buildcfg.toolchain.model import Gpu, Toolchain
+from buildcfg.toolchain.model import LIBRARIES, VENDORS, Gpu, Toolchain
 from buildcfg.wording import listing
 
 
@@ -54,11 +54,8 @@ class Advisor:
     def _versions(self) -> dict[str, list[Version]]:
         if (toolchain := self.toolchain) is None:
             return {}
-        stack, compiler = Stack.of(toolchain), None if "gcc" in toolchain.unknown else toolchain.cxx
-        single = {"cuda": stack.cuda, "cudnn": stack.cudnn, "driver": stack.driver}
-        for name, found in (("opencv", toolchain.opencv), ("protobuf", toolchain.protobuf)):
-            single[name] = found.version if found else None
-        single |= {str(compiler.vendor): compiler.version} if compiler else {}
+        known = LIBRARIES if "gcc" in toolchain.unknown else (*LIBRARIES, *VENDORS)
+        single = {name: toolchain.version_of(name) for name in known} | {"driver": Stack.of(toolchain).driver}
         capabilities = [Version(f"{gpu.arch // 10}.{gpu.arch % 10}") for gpu in toolchain.gpus if gpu.arch]
         return {name: [version] for name, version in single.items() if version} | {"capability": capabilities}
 

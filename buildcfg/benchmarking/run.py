@@ -15,10 +15,10 @@ from buildcfg.families import part_of
 from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.textfile import encode
-from buildcfg.toolchain.cpu import find_cpu
-from buildcfg.toolchain.driver import find_driver
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.resources import find_resources
+from buildcfg.toolchain.probes.cpu import find_cpu
+from buildcfg.toolchain.probes.driver import find_driver
+from buildcfg.toolchain.probes.resources import find_resources
 from buildcfg.verifying.inspection import inspect
 
 _PATIENCE = 3600

@@ -13,7 +13,7 @@ from buildcfg.binaries.reader import read_binary
 from buildcfg.errors import InputError
 from buildcfg.filesystem import matching, read
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.places import library_dirs
+from buildcfg.toolchain.probes.places import library_dirs
 
 _WINDOWS_OWN = re.compile(
     r"(api-ms-.*|kernel32|user32|gdi32|advapi32|shell32|ws2_32|wsock32|msvcrt|ucrtbase|ntdll)\.dll",

@@ -8,7 +8,7 @@ from pathlib import Path
 from buildcfg.errors import BuildcfgError
 from buildcfg.families.base import Tree
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.resources import find_resources
+from buildcfg.toolchain.probes.resources import find_resources
 
 CACHES = ("ccache", "sccache")
 DISTRIBUTOR = "distcc"
@@ -32,7 +32,7 @@ def choose_effort(tree: Tree, host: Host, jobs: int | None, launcher: str | None
 
 def _find_launcher(host: Host, name: str | None) -> Path | None:
     if name is None:
-        caches = () if host.system == "Windows" else filter(None, map(host.which, CACHES))
+        caches = () if host.is_windows else filter(None, map(host.which, CACHES))
         # A cache that cannot reach its folder would fail every compile.
         return next((cache for cache in caches if not host.run([cache, "--show-stats"]).problem), None)
     program = None if name == NO_LAUNCHER else host.which(name)

@@ -18,8 +18,8 @@ from buildcfg.cmake.presets import BUILD_FOLDER, PRESET
 from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import PRESETS, PRIVATE
 from buildcfg.textfile import encode
-from buildcfg.toolchain.build_tools import find_cmake, find_make
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.probes.build_tools import find_cmake, find_make
 from buildcfg.workspace import disk, writer
 from buildcfg.workspace.changes import propose
 

@@ -14,7 +14,6 @@ from buildcfg.configuring.obstacles import USUAL_WORDS, machine_obstacle, makefi
 from buildcfg.configuring.wishes import ARCH, Rank, Wish
 from buildcfg.families.base import Family, Tree
 from buildcfg.findings import Finding, Severity, error
-from buildcfg.rendering.wiring import usable_cuda
 from buildcfg.switches.effects import gained_words
 from buildcfg.switches.switch import Switch
 from buildcfg.switches.written import Written
@@ -136,7 +135,7 @@ class _Judge:
             yield written.finding("error", "cannot-honour", message, f"{obstacle.fix}; or {other}.")
 
     def _written_targets(self, toolchain: Toolchain) -> Iterator[Finding]:
-        configuration, cuda = self.configuration, usable_cuda(toolchain)
+        configuration, cuda = self.configuration, toolchain.usable_cuda
         name, project = configuration.catalogue.vocabulary.arch_variable, configuration.project
         if not (written := configuration.intended.get(name)):
             return

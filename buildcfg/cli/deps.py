@@ -22,7 +22,7 @@ from buildcfg.configuring.supplies import plan_deps
 from buildcfg.families import locate_tree, read_tree
 from buildcfg.packages.table import FORMATS, package
 from buildcfg.textfile import encode
-from buildcfg.toolchain.assumptions import NONE
+from buildcfg.toolchain.elsewhere.assumptions import NONE
 from buildcfg.toolchain.host import Host
 
 

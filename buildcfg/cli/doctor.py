@@ -6,14 +6,14 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 
+from buildcfg.advisories.diagnosis import diagnose
 from buildcfg.cli.options import add_elsewhere, add_search, search_elsewhere
 from buildcfg.cli.report import Report, table
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.diagnosis import diagnose
+from buildcfg.toolchain.elsewhere.privacy import anonymiser, with_texts_changed
+from buildcfg.toolchain.elsewhere.snapshot import snapshot
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.toolchain.privacy import anonymiser, with_texts_changed
-from buildcfg.toolchain.snapshot import snapshot
 from buildcfg.wording import listing
 
 _TITLES = {

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from buildcfg.configuring.record import Record, read_record
 from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.toolchain.assumptions import EXAMPLES, parse_assumptions
+from buildcfg.toolchain.elsewhere.assumptions import EXAMPLES, parse_assumptions
+from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
-from buildcfg.toolchain.snapshot import read_snapshot
 from buildcfg.userpaths import expanded
 
 

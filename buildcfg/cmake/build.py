@@ -14,7 +14,7 @@ from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import GENERATED_MARK, PRESETS
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
-from buildcfg.toolchain.compilers import legacy_c_flags
+from buildcfg.toolchain.compiler_options import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.targets import Targets
 from buildcfg.wording import listing

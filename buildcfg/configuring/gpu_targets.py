@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.configuring.wishes import Rank, Wish
 from buildcfg.findings import Finding, note, warning
-from buildcfg.rendering.wiring import usable_cuda
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.gpus import parse_archs, parse_gpus
 from buildcfg.toolchain.model import Gpu, Toolchain
@@ -38,7 +37,7 @@ def aimed_at(toolchain: Toolchain, wish: Wish | None) -> Toolchain:
 
 
 def choose_targets(toolchain: Toolchain, wish: Wish | None) -> TargetChoice:
-    cuda, gpus = usable_cuda(toolchain), toolchain.gpus
+    cuda, gpus = toolchain.usable_cuda, toolchain.gpus
     if cuda is None:
         return TargetChoice()
     findings = []

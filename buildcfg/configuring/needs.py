@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from buildcfg.advisories import diagnosis
 from buildcfg.advisories.clashes import run_time_clashes
+from buildcfg.advisories.remedies import host_compiler_problem, rejected
 from buildcfg.configuring.obstacles import absent_libraries, makefile_search_dirs
 from buildcfg.configuring.resolve import default_setting
 from buildcfg.configuring.wishes import Wish
 from buildcfg.families.base import Tree
 from buildcfg.packages.table import for_library
 from buildcfg.rendering.stand_ins import binding_python
-from buildcfg.rendering.wiring import usable_cuda
 from buildcfg.switches.effects import linked_libraries
-from buildcfg.toolchain import diagnosis
 from buildcfg.toolchain.compatibility import cuda_drawback
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.wording import listing
@@ -64,7 +64,7 @@ def lacking(tree: Tree, toolchain: Toolchain, wishes: Mapping[str, Wish], genera
     if features.get("GPU") and not any("opencl" in word.lower() for word in words):
         needs += _gpu_needs(toolchain, features.get("CUDNN", False))
     if features.get("OPENCV") and toolchain.opencv is None:
-        needs.append(Need("opencv", diagnosis.rejected(toolchain, "opencv").strip(" ()"), "OPENCV"))
+        needs.append(Need("opencv", rejected(toolchain, "opencv").strip(" ()"), "OPENCV"))
     if "-fopenmp" in words and toolchain.cc and toolchain.openmp_problem:
         needs.append(Need("openmp", toolchain.openmp_problem, "OPENMP"))
     # Optional targets, such as pycaffe, name their libraries in other variables.
@@ -89,15 +89,15 @@ def worth_having(tree: Tree, toolchain: Toolchain, wishes: Mapping[str, Wish]) -
 
 
 def _gpu_needs(toolchain: Toolchain, with_cudnn: bool) -> Iterator[Need]:
-    cuda, cudnn = usable_cuda(toolchain), toolchain.cudnn
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
     if cuda is None:
-        reason: str | None = diagnosis.rejected(toolchain, "cuda").strip(" ()")
+        reason: str | None = rejected(toolchain, "cuda").strip(" ()")
     else:
         reason = cuda_drawback(cuda, toolchain.driver, toolchain.gpus)
     if reason is not None:
         yield Need("cuda", reason, "GPU")
     elif toolchain.cxx and toolchain.cuda_host_compiler is None:
-        yield Need("host-compiler", diagnosis.host_compiler_problem(toolchain), "GPU")
+        yield Need("host-compiler", host_compiler_problem(toolchain), "GPU")
     if not with_cudnn:
         return
     clashes = [c.reason for c in run_time_clashes(replace(toolchain, driver=None), "CUDNN")]

@@ -6,13 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from buildcfg.advisories.remedies import (
+    cuda_fix,
+    cudnn_fix,
+    host_compiler_fix,
+    host_compiler_problem,
+    rejected,
+)
 from buildcfg.packages.commands import install_advice
 from buildcfg.packages.table import for_library
 from buildcfg.rendering.stand_ins import stand_ins
 from buildcfg.rendering.wiring import is_ordinary
 from buildcfg.switches.effects import linked_libraries
-from buildcfg.toolchain import diagnosis
-from buildcfg.toolchain.cpu import unsupported_options
+from buildcfg.toolchain.compiler_options import unsupported_options
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.wording import listing
 
@@ -41,7 +47,7 @@ def machine_obstacle(
         return obstacle
     if feature == "OPENCV" and toolchain.opencv is None:
         return Obstacle(
-            f"OpenCV's C++ headers and libraries were not found{diagnosis.rejected(toolchain, 'opencv')}",
+            f"OpenCV's C++ headers and libraries were not found{rejected(toolchain, 'opencv')}",
             f"Python's cv2 does not have them. {install_advice(['opencv'], toolchain)}",
         )
     if "-fopenmp" in gained and toolchain.openmp_problem:
@@ -90,15 +96,13 @@ def makefile_search_dirs(root: Path, words: frozenset[str]) -> tuple[Path, ...]:
 def _cuda_obstacle(toolchain: Toolchain) -> Obstacle | None:
     cuda = toolchain.cuda
     if cuda is None:
-        return Obstacle(
-            f"no CUDA toolkit was found{diagnosis.rejected(toolchain, 'cuda')}", diagnosis.cuda_fix(toolchain)
-        )
+        return Obstacle(f"no CUDA toolkit was found{rejected(toolchain, 'cuda')}", cuda_fix(toolchain))
     if cuda.problem:
         return Obstacle(
-            f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}", diagnosis.cuda_fix(toolchain)
+            f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}", cuda_fix(toolchain)
         )
     if toolchain.cuda_host_compiler is None:
-        return Obstacle(diagnosis.host_compiler_problem(toolchain), diagnosis.host_compiler_fix(toolchain))
+        return Obstacle(host_compiler_problem(toolchain), host_compiler_fix(toolchain))
     return None
 
 
@@ -107,8 +111,8 @@ def _cudnn_obstacle(toolchain: Toolchain) -> Obstacle | None:
     if cudnn is None and "cudnn" in toolchain.unknown and "cuda" in toolchain.assumed:
         return Obstacle("that machine's cuDNN is not known", "Name it with --assume cudnn=VERSION")
     if cudnn is None:
-        reason = f"cuDNN was not found{diagnosis.rejected(toolchain, 'cudnn')}"
-        return Obstacle(reason, diagnosis.cudnn_fix(toolchain))
+        reason = f"cuDNN was not found{rejected(toolchain, 'cudnn')}"
+        return Obstacle(reason, cudnn_fix(toolchain))
     if cudnn.mismatch and not cudnn.named_by_user:
-        return Obstacle(cudnn.mismatch, diagnosis.cudnn_fix(toolchain))
+        return Obstacle(cudnn.mismatch, cudnn_fix(toolchain))
     return None

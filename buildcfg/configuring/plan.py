@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from buildcfg.advisories.diagnosis import missing_basics, passed_over
 from buildcfg.checking.files import lint_tree
 from buildcfg.cmake.presets import withdrawn
 from buildcfg.configuring.record import RECORD, Expected, Record
@@ -24,7 +25,6 @@ from buildcfg.rendering.wrapper import OWN_LINES_MARK, private_files, watched_na
 from buildcfg.sources.collection import Sources
 from buildcfg.textfile import encode
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.diagnosis import missing_basics, passed_over
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
 from buildcfg.workspace.changes import Change, Content, propose

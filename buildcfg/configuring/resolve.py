@@ -52,11 +52,7 @@ def choose_generator(tree: Tree, toolchain: Toolchain, asked: str | None) -> str
     if asked not in (None, *offered):
         message = f"buildcfg cannot configure this {tree.family.name} tree for {asked}."
         raise BuildcfgError("cannot-honour", message, f"Use --generator {offered[0]}.")
-    generator = asked or (
-        "cmake"
-        if toolchain.system == "Windows" and not toolchain.crossing and "cmake" in offered
-        else offered[0]
-    )
+    generator = asked or ("cmake" if toolchain.runs_on_windows and "cmake" in offered else offered[0])
     if generator == "make" and toolchain.uses_msvc:
         fix = "Use --generator cmake, or CC=gcc for MinGW."
         raise BuildcfgError("cannot-honour", "Visual Studio cannot build from a Makefile.", fix)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from buildcfg.advisories.clashes import stack_findings
+from buildcfg.advisories.diagnosis import dlls_off_path, toolkit_cautions
 from buildcfg.configuring.api_gaps import api_obstacle
 from buildcfg.configuring.feasibility import Feasibility, Values
 from buildcfg.configuring.obstacles import absent_libraries, libraries_fix, machine_obstacle
 from buildcfg.configuring.wishes import Wish
 from buildcfg.findings import Finding, error, warning
 from buildcfg.switches.effects import gained_words
-from buildcfg.toolchain.diagnosis import dlls_off_path, toolkit_cautions
 from buildcfg.wording import listing
 
 

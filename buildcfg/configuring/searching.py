@@ -10,11 +10,11 @@ from buildcfg.configuring.wishes import ARCH, Rank, Wish
 from buildcfg.errors import InputError
 from buildcfg.families.base import Tree
 from buildcfg.filenames import SAVED
-from buildcfg.toolchain.assumptions import parse_assumptions
-from buildcfg.toolchain.compilers import compiler_kind, is_for_a_target
+from buildcfg.toolchain.compiler_names import compiler_kind, is_for_a_target
+from buildcfg.toolchain.elsewhere.assumptions import parse_assumptions
+from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
-from buildcfg.toolchain.snapshot import read_snapshot
 from buildcfg.userpaths import expanded
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from buildcfg.advisories.remedies import cuda_fix
 from buildcfg.configuring.gpu_targets import aimed_at
 from buildcfg.configuring.needs import Need, lacking, worth_having
 from buildcfg.configuring.request import Intent, Request, gather
@@ -18,7 +19,6 @@ from buildcfg.packages.table import package
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.diagnosis import cuda_fix
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.wording import listing

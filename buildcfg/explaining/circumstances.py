@@ -15,10 +15,10 @@ from buildcfg.families import locate_tree, read_tree_if_buildable
 from buildcfg.families.base import Tree
 from buildcfg.filesystem import matching
 from buildcfg.patching.engine import all_patches, plan_patches, select_patches
-from buildcfg.toolchain import places
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
+from buildcfg.toolchain.probes import places
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Circumstances:
         facts = {
             **{name: part and part.version for name, part in parts.items()},
             **{fact: self._is_on(feature) for fact, feature in (("half", "CUDNN_HALF"), ("gpu_on", "GPU"))},
-            "gcc": machine.cxx.version if machine.cxx and machine.cxx.vendor == "gcc" else None,
+            "gcc": machine.version_of("gcc"),
             "gpu": gpu and gpu.name,
             "gpu_arch": gpu and gpu.arch,
             "cuda_root": machine.cuda and machine.cuda.root,

@@ -9,9 +9,15 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from buildcfg.toolchain.gpus import card_named
-from buildcfg.toolchain.places import parse_version
-from buildcfg.toolchain.releases import compiler_limits, cuda_releases, oldest_driver
-from buildcfg.toolchain.targets import archs_of_release, cuda_table, releases_for
+from buildcfg.toolchain.releases import (
+    archs_of_release,
+    compiler_limits,
+    cuda_releases,
+    cuda_table,
+    oldest_driver,
+    releases_for,
+)
+from buildcfg.versions import from_cuda_number, parse_version
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ def cuda_for_gcc(gcc: str | None) -> Version | None:
 def implied_facts(facts: dict[str, str]) -> dict[str, str]:
     implied = {}
     if code := facts.get("cuda_code"):
-        implied["cuda"] = f"{int(code) // 1000}.{int(code) % 1000 // 10}"
+        implied["cuda"] = str(from_cuda_number(int(code)))
     if card := card_named(facts.get("gpu", "")):
         implied["gpu_arch"] = str(card.arch)
     return implied

@@ -12,7 +12,7 @@ from packaging.version import Version
 from buildcfg.bundled import TABLES
 from buildcfg.toolchain.compatibility import Stack
 from buildcfg.toolchain.nearest import with_fitting_gcc, works
-from buildcfg.toolchain.releases import within
+from buildcfg.versions import within
 from buildcfg.yamlfile import load_table
 
 GPU_PARTS = ("cuda", "cudnn", "host-compiler")

@@ -13,8 +13,7 @@ from buildcfg.errors import InputError
 from buildcfg.filenames import OWN_PATCHES
 from buildcfg.findings import Finding, warning
 from buildcfg.patching.own_patches import own_patches
-from buildcfg.patching.patch import Outcome, Patch, Situation, listed
-from buildcfg.patching.versions import holds
+from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.similarity import did_you_mean
 from buildcfg.sources.collection import Sources
 from buildcfg.workspace.changes import Change, propose, real_name
@@ -65,7 +64,7 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], situation: Situatio
     applied, findings = {}, []
     texts: dict[str, str] = {}
     for patch in patches:
-        if patch.dormant or not holds(listed(patch.rule.get("when")), situation.toolchain):
+        if patch.dormant or not patch.suits(situation.toolchain):
             continue
         module = f"buildcfg.patching.rewrites.{patch.rule['rewrite'].replace('-', '_')}"
         outcome: Outcome = importlib.import_module(module).rewrite(patch, sources, situation)

@@ -12,9 +12,9 @@ from buildcfg.errors import InputError
 from buildcfg.filenames import OWN_PATCHES
 from buildcfg.patching.patch import Patch
 from buildcfg.patching.pattern import Pattern
-from buildcfg.patching.versions import COMPONENTS
 from buildcfg.sources.file import HEADERS
 from buildcfg.textfile import encode
+from buildcfg.toolchain.model import LIBRARIES, VENDORS
 from buildcfg.workspace.changes import real_name
 from buildcfg.yamlfile import YES_OR_NO, Section
 
@@ -67,7 +67,7 @@ def _read(root: Path, folder: Path) -> Patch:
 
 
 def _ranges(section: Section) -> dict[str, str]:
-    section.allow_only(COMPONENTS)
+    section.allow_only((*LIBRARIES, *VENDORS))
     ranges = {component: section.text(component) or "" for component in section.entries}
     for component, versions in ranges.items():
         try:

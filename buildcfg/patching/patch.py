@@ -12,6 +12,7 @@ from buildcfg.findings import Finding, warning
 from buildcfg.sources.file import SourceFile
 from buildcfg.textfile import read_bytes
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.versions import within
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Patch:
     @property
     def id(self) -> str:
         return self.folder.name
+
+    def suits(self, toolchain: Toolchain) -> bool:
+        """Each alternative of `when` gives version ranges that must all hold. With none, nothing is asked."""
+        return any(
+            all(within(toolchain.version_of(name), versions) for name, versions in ranges.items())
+            for ranges in listed(self.rule.get("when")) or [{}]
+        )
 
     def file(self, key: str) -> tuple[str, str]:
         """The name in the tree, and the text, of the file that the patch adds under that key."""

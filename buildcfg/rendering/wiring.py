@@ -12,8 +12,8 @@ from packaging.version import Version
 from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import PRIVATE
 from buildcfg.filesystem import matching
-from buildcfg.toolchain.model import Cuda, Library, Toolchain
-from buildcfg.toolchain.places import parse_version
+from buildcfg.toolchain.model import Library, Toolchain
+from buildcfg.versions import parse_version
 
 T = TypeVar("T")
 LINKS = f"{PRIVATE}/links"
@@ -46,10 +46,6 @@ class Wiring:
     @property
     def link_flags(self) -> list[str]:
         return [f"-L{folder}" for folder in self.link_dirs] + self.run_flags
-
-
-def usable_cuda(toolchain: Toolchain) -> Cuda | None:
-    return toolchain.cuda if toolchain.cuda and not toolchain.cuda.problem else None
 
 
 def library_wiring(toolchain: Toolchain, libraries: Iterable[Library | None]) -> Wiring:
@@ -96,7 +92,7 @@ def is_ordinary(library: str) -> bool:
 
 def cuda_wiring(toolchain: Toolchain) -> Wiring:
     """Links go through buildcfg's own folder; the binary remembers only the real ones, never a stub's."""
-    cuda = usable_cuda(toolchain)
+    cuda = toolchain.usable_cuda
     if cuda is None or cuda.include_dir is None or not _is_linked_through_farm(toolchain):
         return Wiring()
     includes = [Path(LINKS, "include")] * bool(toolchain.cudnn) + [cuda.include_dir]
@@ -136,7 +132,7 @@ def gpu_wiring(toolchain: Toolchain, cudnn: bool = True) -> Wiring:
 
 def _toolkit_hides_cudnn(toolchain: Toolchain) -> bool:
     """Another cuDNN inside the toolkit would be loaded, unless the chosen one's folder comes first."""
-    cuda, cudnn = usable_cuda(toolchain), toolchain.cudnn
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
     if not (cuda and cudnn and cudnn.library and cudnn.version):
         return False
     others = (home / f"libcudnn.so.{cudnn.version.major}" for home in _homes(cuda.libraries))
@@ -153,7 +149,7 @@ def link_farm(toolchain: Toolchain) -> dict[str, Path]:
     It gives pip's libraries the unversioned names that `-l` needs, and exposes cuDNN without the
     rest of the environment that it lives in.
     """
-    cuda, cudnn = usable_cuda(toolchain), toolchain.cudnn
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
     if cuda is None or not _is_linked_through_farm(toolchain):
         return {}
     libraries = [*cuda.libraries, _driver_library(toolchain), cudnn.library if cudnn else None]
@@ -167,7 +163,7 @@ def link_farm(toolchain: Toolchain) -> dict[str, Path]:
 
 def _is_linked_through_farm(toolchain: Toolchain) -> bool:
     """Windows has import libraries with plain names, and lets few users make links."""
-    return usable_cuda(toolchain) is not None and toolchain.system != "Windows"
+    return toolchain.usable_cuda is not None and toolchain.system != "Windows"
 
 
 def _driver_library(toolchain: Toolchain) -> Path | None:

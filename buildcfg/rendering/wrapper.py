@@ -43,7 +43,7 @@ def shared_context(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict
     catalogue = tree.catalogue
     rules = tree.project.evaluate(catalogue.all_flags(True)).rules
     seen = tree.own_values(watched_names(tree, settings.chosen))
-    cuda, example = wiring.usable_cuda(toolchain), tree.files.example
+    cuda, example = toolchain.usable_cuda, tree.files.example
     unread_in_example = {a.name for a in example.assignments} - catalogue.variables if example else set()
     return {
         "mark": GENERATED_MARK,

@@ -1,1 +1,1 @@
-"""Finds the compilers, libraries and GPUs of a machine."""
+"""The compilers, libraries and GPUs of a machine, and which of them go together."""

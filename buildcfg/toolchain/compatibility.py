@@ -9,9 +9,8 @@ from packaging.version import Version
 
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.model import Cuda, Cudnn, Driver, Gpu, Toolchain
-from buildcfg.toolchain.places import parse_version
-from buildcfg.toolchain.releases import Row, rows_for, within
-from buildcfg.toolchain.targets import archs_of_release, cuda_table
+from buildcfg.toolchain.releases import Row, archs_of_release, cuda_table, rows_for
+from buildcfg.versions import parse_version, series, within
 from buildcfg.wording import listing
 
 # Jetson boards number their drivers after the board's software, far below any desktop driver.
@@ -36,8 +35,8 @@ class Stack:
         compiler = None if "gcc" in toolchain.unknown else toolchain.cuda_host_compiler or toolchain.cxx
         return replace(
             cls.of_hardware(toolchain.driver, toolchain.gpus),
-            cuda=toolchain.cuda.version if toolchain.cuda and not toolchain.cuda.problem else None,
-            cudnn=toolchain.cudnn.version if toolchain.cudnn else None,
+            cuda=toolchain.version_of("cuda"),
+            cudnn=toolchain.version_of("cudnn"),
             gcc=compiler.version if compiler and compiler.vendor == "gcc" else None,
         )
 
@@ -118,7 +117,7 @@ def _cuda_and_gpus(stack: Stack) -> Iterator[Clash]:
 
 def _cuda_and_driver(stack: Stack) -> Iterator[Clash]:
     cuda, driver, ceiling = stack.cuda, stack.driver, stack.driver_ceiling
-    if cuda is None or (ceiling and releases.series(cuda) <= ceiling):
+    if cuda is None or (ceiling and series(cuda) <= ceiling):
         return
     older = next(iter(rows_for("older_drivers", cuda=cuda)), {})
     paired, oldest = releases.paired_driver(cuda), releases.oldest_driver(cuda)

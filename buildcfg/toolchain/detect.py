@@ -7,22 +7,23 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from buildcfg.toolchain import compilers, cuda, dlls, libraries
-from buildcfg.toolchain import places as where
-from buildcfg.toolchain import system as operating_system
-from buildcfg.toolchain.blas import find_blas
-from buildcfg.toolchain.build_tools import find_cmake, find_make
-from buildcfg.toolchain.cpu import find_cpu
-from buildcfg.toolchain.cudnn import find_cudnn
-from buildcfg.toolchain.driver import find_driver
-from buildcfg.toolchain.elsewhere import toolchain_for
+from buildcfg.toolchain.elsewhere.overlay import toolchain_for
+from buildcfg.toolchain.elsewhere.usual_windows import is_assumed_windows, on_usual_windows
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Cuda, Search, Toolchain
-from buildcfg.toolchain.opencv import find_opencv
-from buildcfg.toolchain.openmp import find_openmp
-from buildcfg.toolchain.protobuf import find_protobuf
-from buildcfg.toolchain.pythons import find_pythons
-from buildcfg.toolchain.usual_windows import is_assumed_windows, on_usual_windows
+from buildcfg.toolchain.probes import compilers, cuda, dlls, libraries
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes import system as operating_system
+from buildcfg.toolchain.probes.blas import find_blas
+from buildcfg.toolchain.probes.build_tools import find_cmake, find_make
+from buildcfg.toolchain.probes.choosing import choose
+from buildcfg.toolchain.probes.cpu import find_cpu
+from buildcfg.toolchain.probes.cudnn import find_cudnn
+from buildcfg.toolchain.probes.driver import find_driver
+from buildcfg.toolchain.probes.opencv import find_opencv
+from buildcfg.toolchain.probes.openmp import find_openmp
+from buildcfg.toolchain.probes.protobuf import find_protobuf
+from buildcfg.toolchain.probes.pythons import find_pythons
 
 
 def detect(host: Host, search: Search) -> Toolchain:
@@ -37,7 +38,7 @@ def _probe(host: Host, search: Search) -> Toolchain:
         make_job, cmake_job = pool.submit(find_make, host), pool.submit(find_cmake, host)
         driver_job = pool.submit(find_driver, host)
         nvcc_job = pool.submit(cuda.nvcc_on_path, host)
-        cc, cc_candidates = where.choose("cc", compilers.find_compilers(host, search, "c"))
+        cc, cc_candidates = choose("cc", compilers.find_compilers(host, search, "c"))
         # The C compiler decides which machine's libraries count.
         host = compilers.as_seen_by(host, cc, named=bool(search.cc or host.environment.get("CC")))
         system = (cc and host.crossing and cc.system) or host.system
@@ -52,7 +53,7 @@ def _probe(host: Host, search: Search) -> Toolchain:
         boost, boost_candidates = libraries.find_boost(host, prefixes)
         glog, glog_candidates = libraries.find_glog(host, prefixes)
         pythons = find_pythons(host, first, last, boost)
-        cxx, cxx_candidates = where.choose("cxx", cxx_job.result())
+        cxx, cxx_candidates = choose("cxx", cxx_job.result())
         cxx_runtime = compilers.cxx_runtime(host, cxx) if system == "Linux" else None
     (make, make_candidates), (cmake, cmake_candidates) = make_job.result(), cmake_job.result()
     protobuf, protoc, protobuf_candidates = protobuf_job.result()

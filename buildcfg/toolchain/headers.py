@@ -5,11 +5,10 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from packaging.specifiers import SpecifierSet
-
 from buildcfg.filesystem import read
 from buildcfg.sources.lexer import code_only, words
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.versions import within
 
 _PLATFORM_MACROS = {"Windows": ("_WIN32", "_WIN64", "WIN32"), "Darwin": ("__APPLE__",)}
 _CUDA_HEADERS = ("cuda_runtime_api.h", "driver_types.h")
@@ -25,7 +24,7 @@ def lacks(toolchain: Toolchain, name: str, versions: str) -> bool:
         version = cuda.version if cuda else None
     if any(map(header_text, headers)):
         return not any(declares(header, name) for header in headers)
-    return version is not None and version in SpecifierSet(versions)
+    return within(version, versions)
 
 
 def declares(header: Path, name: str) -> bool:

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from packaging.version import Version
 
+LIBRARIES = ("cuda", "cudnn", "opencv", "protobuf", "boost", "glog")
+VENDORS = ("gcc", "clang", "msvc")
+
 
 @dataclass(frozen=True)
 class Search:
@@ -242,5 +245,22 @@ class Toolchain:
     """The keys of which nothing is known on that other machine."""
 
     @property
+    def usable_cuda(self) -> Cuda | None:
+        """`cuda` may also be an incomplete toolkit, which is kept so that it can be described."""
+        return self.cuda if self.cuda and not self.cuda.problem else None
+
+    @property
+    def runs_on_windows(self) -> bool:
+        """Not MinGW on another system, which only builds for Windows."""
+        return self.system == "Windows" and not self.crossing
+
+    @property
     def uses_msvc(self) -> bool:
         return self.cc is not None and self.cc.vendor == "msvc"
+
+    def version_of(self, name: str) -> Version | None:
+        """Of one of LIBRARIES, or of the C++ compiler if it is from that one of VENDORS."""
+        if name in VENDORS:
+            return self.cxx.version if self.cxx and self.cxx.vendor == name else None
+        library = self.usable_cuda if name == "cuda" else getattr(self, name)
+        return library.version if library else None

@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.compatibility import Stack, clashes, gpu_names
-from buildcfg.toolchain.targets import archs_of_release, releases_for
+from buildcfg.toolchain.releases import archs_of_release, releases_for
 from buildcfg.wording import listing
 
 # The trouble of replacing each part. A driver takes root and a reboot.

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
-from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from buildcfg.toolchain.targets import cuda_table
+from buildcfg.bundled import TABLES
+from buildcfg.versions import series, within
+from buildcfg.yamlfile import load_table
 
 Row = Mapping[str, str]
 
 
 @cache
-def _range(text: str) -> SpecifierSet:
-    return SpecifierSet(text)
-
-
-def within(version: Version | None, specifier: str) -> bool:
-    return version is not None and version in _range(specifier)
+def cuda_table() -> Any:
+    return load_table(TABLES / "cuda.yaml")
 
 
 def rows_for(table: str, **versions: Version | None) -> list[Row]:
@@ -31,11 +29,6 @@ def rows_for(table: str, **versions: Version | None) -> list[Row]:
 def cuda_releases() -> dict[Version, Row]:
     """Oldest first."""
     return {Version(row["cuda"]): row for row in cuda_table()["releases"]}
-
-
-def series(version: Version) -> Version:
-    """12.4 for 12.4.131."""
-    return Version(f"{version.major}.{version.minor}")
 
 
 def release_row(cuda: Version | None) -> Row:
@@ -69,3 +62,13 @@ def is_older(driver: Version, needed: str) -> bool:
 def suggested_cudnns() -> tuple[Version, ...]:
     """Oldest first."""
     return tuple(Version(row["suggest"]) for row in cuda_table()["cudnn"] if "suggest" in row)
+
+
+def archs_of_release(version: Version) -> tuple[int, ...]:
+    rows = cuda_table()["architectures"]
+    return tuple(int(row["arch"]) for row in rows if within(version, row["cuda"]))
+
+
+def releases_for(arch: int) -> str | None:
+    """The range of CUDA releases that compile for it, such as `>=9,<13`."""
+    return next((row["cuda"] for row in cuda_table()["architectures"] if int(row["arch"]) == arch), None)

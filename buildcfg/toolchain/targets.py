@@ -5,14 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
-from packaging.specifiers import SpecifierSet
-from packaging.version import Version
-
-from buildcfg.bundled import TABLES
-from buildcfg.yamlfile import load_table
+from buildcfg.toolchain.releases import cuda_table
 
 
 @dataclass(frozen=True)
@@ -38,21 +32,6 @@ class Targets:
     def flags(self) -> str:
         native = [f"-gencode arch=compute_{arch},code=sm_{arch}" for arch in self.native]
         return " ".join(native + [f"-gencode arch=compute_{arch},code=compute_{arch}" for arch in self.ptx])
-
-
-@cache
-def cuda_table() -> Any:
-    return load_table(TABLES / "cuda.yaml")
-
-
-def archs_of_release(version: Version) -> tuple[int, ...]:
-    rows = cuda_table()["architectures"]
-    return tuple(int(row["arch"]) for row in rows if version in SpecifierSet(row["cuda"]))
-
-
-def releases_for(arch: int) -> str | None:
-    """The range of CUDA releases that compile for it, such as `>=9,<13`."""
-    return next((row["cuda"] for row in cuda_table()["architectures"] if int(row["arch"]) == arch), None)
 
 
 def portable_archs(accepted: Sequence[int]) -> tuple[int, ...]:

@@ -47,7 +47,7 @@ def inspect(path: Path, host: Host) -> Inspection:
 
 
 def is_foreign(binary: Binary, host: Host) -> bool:
-    other_system = (binary.format == "PE") != (host.system == "Windows")
+    other_system = (binary.format == "PE") != (host.is_windows)
     return other_system or binary.machine.startswith("x86") != Cpu(host.machine, None, None).is_x86
 
 

@@ -11,9 +11,9 @@ from buildcfg.errors import BuildcfgError
 from buildcfg.families import part_of, read_tree
 from buildcfg.families.base import Binding, Tree, Trial
 from buildcfg.findings import Finding, error, has_error, note, warning
-from buildcfg.toolchain.cpu import find_cpu
-from buildcfg.toolchain.driver import find_driver
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.probes.cpu import find_cpu
+from buildcfg.toolchain.probes.driver import find_driver
 from buildcfg.verifying.inspection import (
     Inspection,
     against_configuration,

@@ -27,7 +27,7 @@ _ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID
 def config_context(
     tree: Tree, toolchain: Toolchain, settings: Settings, dependencies: Dependencies
 ) -> dict[str, object]:
-    cuda, gpu, paths = wiring.usable_cuda(toolchain), wiring.gpu_wiring(toolchain), dependencies.paths
+    cuda, gpu, paths = toolchain.usable_cuda, wiring.gpu_wiring(toolchain), dependencies.paths
     python = binding_python(toolchain)
     python_dirs = list(filter(None, (python.include_dir, python.numpy_include) if python else ()))
     # The user's own folders may be those of another machine.

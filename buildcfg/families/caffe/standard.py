@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from packaging.specifiers import SpecifierSet
-
 from buildcfg.toolchain.model import Compiler, Toolchain
+from buildcfg.versions import within
 from buildcfg.yamlfile import load_table
 
 _OPTION = re.compile(r"--?std=(?:c|gnu)\+\+(\w\w)")
@@ -34,19 +33,16 @@ def choose_standard(
     """None if the standard that the tree fixes, or else the compiler's own, will do."""
     table = load_table(Path(__file__).with_name("standards.yaml"))
     needs = [
-        (int(row["standard"]), f"{row['title']} {library.version}")
+        (int(row["standard"]), f"{row['title']} {version}")
         for row in table["libraries"]
-        if (library := getattr(toolchain, row["library"]))
-        and library.version
-        and library.version in SpecifierSet(row["versions"])
+        if within(version := toolchain.version_of(row["library"]), row["versions"])
         and features.get(row.get("feature"), "feature" not in row)
     ]
     needed, who = max(needs, default=(0, ""))
     defaults = [
         int(row["standard"])
         for row in table["compilers"]
-        if compiler and compiler.version and compiler.vendor == row["vendor"]
-        if compiler.version in SpecifierSet(row["versions"])
+        if compiler and compiler.vendor == row["vendor"] and within(compiler.version, row["versions"])
     ]
     options = standard_options(fixed)
     present = min(map(_year, options), default=max(defaults, default=0))

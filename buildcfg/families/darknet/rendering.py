@@ -19,7 +19,8 @@ from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wrapper import link_variables, shared_context
 from buildcfg.switches.effects import gained_words, linked_libraries
-from buildcfg.toolchain.compilers import compiler_kind, legacy_c_flags
+from buildcfg.toolchain.compiler_names import compiler_kind
+from buildcfg.toolchain.compiler_options import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
 
 _OPENCV_COMMAND = re.compile(r"`[^`]*pkg-config[^`]*opencv[^`]*`")
@@ -50,7 +51,7 @@ class Fragments:
 def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
     catalogue, cuda, host_compiler = (
         tree.catalogue,
-        wiring.usable_cuda(toolchain),
+        toolchain.usable_cuda,
         toolchain.cuda_host_compiler,
     )
     states = [catalogue.all_flags(False), catalogue.all_flags(True), settings.values]
@@ -98,7 +99,7 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
 
 def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Part]:
     offered = {*tree.catalogue.switches, *tree.fixed_features}
-    cuda, cudnn, opencv = wiring.usable_cuda(toolchain), toolchain.cudnn, toolchain.opencv
+    cuda, cudnn, opencv = toolchain.usable_cuda, toolchain.cudnn, toolchain.opencv
     if cuda and "-lcudart" in tree.project.command_words(tree.catalogue.all_flags(True)):
         paths, run_flags = wiring.cuda_wiring(toolchain), wiring.cudnn_wiring(toolchain).run_flags
         gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", paths.compile_flags, paths.link_flags)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from buildcfg.rendering.wiring import LINKS, usable_cuda
+from buildcfg.rendering.wiring import LINKS
 from buildcfg.toolchain.model import Cuda, Toolchain
 
 _TOOLKIT = f"{LINKS}/toolkit"
@@ -26,7 +26,7 @@ def roots(toolchain: Toolchain, cuda: Cuda) -> tuple[Path, Path]:
 
 def links(toolchain: Toolchain) -> dict[str, Path]:
     """Link -> target. The MEX files will look for their libraries here, so every version name is linked."""
-    cuda, cudnn = usable_cuda(toolchain), toolchain.cudnn
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
     if cuda is None or cuda.nvcc is None or all(root.is_absolute() for root in roots(toolchain, cuda)):
         return {}
     found = {f"{_TOOLKIT}/bin": cuda.nvcc.parent, f"{_TOOLKIT}/lib64": Path("../lib64")}

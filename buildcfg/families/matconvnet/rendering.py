@@ -13,7 +13,7 @@ from buildcfg.families.matconvnet.links import roots
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering.templating import render
-from buildcfg.rendering.wiring import named_wiring, usable_cuda
+from buildcfg.rendering.wiring import named_wiring
 from buildcfg.toolchain.model import Cuda, Toolchain
 
 _YOURS = "your choice"
@@ -32,7 +32,7 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         raise BuildcfgError("cannot-honour", message, "Run buildcfg patch, and build with make.")
     options = list(_switches(tree, settings, offered))
     on = {option.name for option in options if option.value is True}
-    cuda = usable_cuda(toolchain) if "enableGpu" in on else None
+    cuda = toolchain.usable_cuda if "enableGpu" in on else None
     if cuda:
         options += _gpu_options(toolchain, cuda, settings, "enableCudnn" in on)
     if "enableImreadJpeg" in on:

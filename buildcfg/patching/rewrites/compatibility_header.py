@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from packaging.specifiers import SpecifierSet
-
 from buildcfg.edits import apply_edits
 from buildcfg.filenames import COMPATIBILITY
 from buildcfg.findings import note
@@ -16,6 +14,7 @@ from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile
 from buildcfg.toolchain.headers import lacks, version_macros
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.versions import within
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -52,12 +51,10 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
 
 
 def _is_needed(patch: Patch, toolchain: Toolchain) -> bool:
-    library = toolchain.cudnn if patch.rule["library"] == "CUDNN" else toolchain.cuda
-    if library is None or library.version is None or library.problem:
-        return False
+    version = toolchain.version_of("cudnn" if patch.rule["library"] == "CUDNN" else "cuda")
     if "versions" in patch.rule:
-        return library.version in SpecifierSet(patch.rule["versions"])
-    return lacks(toolchain, patch.rule["names"][0], patch.rule["missing_in"])
+        return within(version, patch.rule["versions"])
+    return version is not None and lacks(toolchain, patch.rule["names"][0], patch.rule["missing_in"])
 
 
 def _is_library_header(name: str) -> bool:

@@ -8,7 +8,7 @@ from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.scopes import blocks
-from buildcfg.toolchain.compilers import refuses_old_c
+from buildcfg.toolchain.compiler_options import refuses_old_c
 
 _RETURNS_POINTER = re.compile(r"(?:static\s+|extern\s+)?void\s*\*\s*\w+\s*\(")
 _STATUS = re.compile(r"\breturn\b[\s(]*(EXIT_FAILURE|-?[1-9]\d*)[\s)]*;")

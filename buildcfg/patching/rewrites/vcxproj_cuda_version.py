@@ -22,8 +22,8 @@ _PLACE = re.compile(
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
-    outcome, cuda = Outcome(), situation.toolchain.cuda
-    if situation.toolchain.system != "Windows" or cuda is None or cuda.problem or cuda.version is None:
+    outcome, cuda = Outcome(), situation.toolchain.usable_cuda
+    if situation.toolchain.system != "Windows" or cuda is None or cuda.version is None:
         return outcome
     for file in sources.matching("*.vcxproj", "*.props"):
         data = file.text.encode("latin-1")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from buildcfg.filesystem import read
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.probes.system import sysctl
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def _groups(host: Host, controller: str) -> list[Path]:
 
 def _machine_memory(host: Host) -> int | None:
     if host.system == "Darwin":
-        size = host.run([host.which("sysctl") or "/usr/sbin/sysctl", "-n", "hw.memsize"]).output.strip()
+        size = sysctl(host, "-n", "hw.memsize").strip()
         return int(size) if size.isdecimal() else None
     sizes = dict(re.findall(r"^(\w+):\s*(\d+) kB", read(host.path("/proc/meminfo")), re.MULTILINE))
     return int(sizes.get("MemAvailable") or sizes.get("MemTotal") or 0) * 1024 or None

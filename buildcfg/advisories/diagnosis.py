@@ -4,30 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from buildcfg.findings import Finding, Severity, error, note, warning
+from buildcfg.advisories.clashes import JUDGED_BY_THE_FILES, clash_finding
+from buildcfg.advisories.remedies import (
+    cuda_fix,
+    cudnn_fix,
+    host_compiler_fix,
+    host_compiler_problem,
+    rejected,
+)
+from buildcfg.findings import Finding, error, note, warning
 from buildcfg.packages.commands import install_advice
 from buildcfg.packages.table import package
-from buildcfg.toolchain.compatibility import Clash, Stack, clashes
+from buildcfg.toolchain.compatibility import Stack, clashes
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Toolchain
-from buildcfg.toolchain.nearest import nearest_working, suggestion, works
-from buildcfg.wording import capitalised
 
-# For these two, an installed toolkit's headers and a cuDNN's package know better than the tables.
-JUDGED_BY_THE_FILES = ("host-compiler", "cudnn-mismatch")
 _INSTALL_STUDIO = "Install Visual Studio or its Build Tools, with the workload Desktop development with C++"
 _BASICS = {"cc": ("c-compiler", "CC"), "cxx": ("cxx-compiler", "CXX"), "make": ("make", None)}
 
 
-def rejected(toolchain: Toolchain, component: str) -> str:
-    """A clause that says why nothing was chosen, or nothing if there was no candidate."""
-    failures = [f"{c.path}: {c.reason}" for c in toolchain.candidates if c.component == component]
-    return f" ({'; '.join(failures[:3])})" if failures else ""
-
-
 def lacking_basics(toolchain: Toolchain) -> dict[str, str]:
     """Component -> the package that has it. Visual Studio needs no make."""
-    studio = toolchain.uses_msvc or (_is_windows(toolchain) and toolchain.cc is None)
+    studio = toolchain.uses_msvc or (toolchain.runs_on_windows and toolchain.cc is None)
     return {
         component: id
         for component, (id, _) in _BASICS.items()
@@ -38,7 +36,9 @@ def lacking_basics(toolchain: Toolchain) -> dict[str, str]:
 def missing_basics(toolchain: Toolchain) -> Iterator[Finding]:
     for component, id in lacking_basics(toolchain).items():
         title, variable = package(id).title.removeprefix("a "), _BASICS[component][1]
-        advice = _INSTALL_STUDIO if variable and _is_windows(toolchain) else install_advice([id], toolchain)
+        advice = (
+            _INSTALL_STUDIO if variable and toolchain.runs_on_windows else install_advice([id], toolchain)
+        )
         fix = advice + f"; or set {variable} to one that works" * bool(variable)
         yield error(
             "missing-tool", f"No working {title} was found{rejected(toolchain, component)}.", f"{fix}."
@@ -62,17 +62,10 @@ def _is_named(candidate: Candidate) -> bool:
     return candidate.origin.endswith(origins)
 
 
-def clash_finding(clash: Clash, stack: Stack, severity: Severity) -> Finding:
-    message = f"{capitalised(clash.reason)}.".replace("CuDNN", "cuDNN")
-    message += " The build would not run." * (clash.certain and clash.parts[1] in ("gpus", "driver"))
-    source, confidence = clash.row["source"], clash.row["confidence"]
-    return Finding(severity, clash.id, message, f"{suggestion(stack)}.", source=source, confidence=confidence)
-
-
 def toolkit_cautions(toolchain: Toolchain) -> Iterator[Finding]:
     """What is odd about the chosen toolkit's installation."""
-    cuda, on_path = toolchain.cuda, toolchain.nvcc_on_path
-    if cuda is None or cuda.problem or cuda.version is None:
+    cuda, on_path = toolchain.usable_cuda, toolchain.nvcc_on_path
+    if cuda is None or cuda.version is None:
         return
     if cuda.header_version and cuda.header_version.release != cuda.version.release[:2]:
         yield warning(
@@ -137,49 +130,3 @@ def diagnose(toolchain: Toolchain, host: Host) -> Iterator[Finding]:
         yield warning("broken-tool", f"{driver.problem}.", "Reboot, or reinstall the NVIDIA driver.")
     if toolchain.nvcc_on_path and (problem := toolchain.nvcc_on_path.problem):
         yield warning("broken-tool", f"{toolchain.nvcc_on_path.path} {problem}.", "Reinstall that toolkit.")
-
-
-def host_compiler_problem(toolchain: Toolchain) -> str:
-    assert toolchain.cuda is not None
-    if newest := toolchain.cuda.compiler_limits.get("msvc"):
-        return f"nvcc {toolchain.cuda.version} accepts only MSVC, up to {newest / 100:.2f}"
-    limits = ", ".join(f"{vendor} up to {major}" for vendor, major in toolchain.cuda.compiler_limits.items())
-    return (
-        f"nvcc {toolchain.cuda.version} accepts {limits}, and the C++ compiler is "
-        f"{toolchain.cxx or 'missing'}"
-    )
-
-
-def host_compiler_fix(toolchain: Toolchain) -> str:
-    if toolchain.cuda and (newest := toolchain.cuda.compiler_limits.get("msvc")):
-        return f"Add the MSVC 14.{newest % 100} tools in the Visual Studio Installer, or install a newer CUDA"
-    major = toolchain.cuda.compiler_limits.get("gcc") if toolchain.cuda else None
-    advice = install_advice(["host-compiler"], toolchain) + f"; or install g++-{major}" * bool(major)
-    return _with_suggestion(toolchain, advice)
-
-
-def cuda_fix(toolchain: Toolchain) -> str:
-    if toolchain.system == "Darwin":
-        return "NVIDIA has made no CUDA for macOS since 10.2, so build for the CPU"
-    ids = ["cuda"] if toolchain.cudnn else ["cuda", "cudnn"]
-    return f"{install_advice(ids, toolchain)}; or name a whole toolkit with --cuda-root"
-
-
-def cudnn_fix(toolchain: Toolchain) -> str:
-    if Stack.of(toolchain).cuda is None:
-        return cuda_fix(toolchain)
-    advice = install_advice(["cudnn"], toolchain)
-    return _with_suggestion(toolchain, advice) if toolchain.cudnn else advice
-
-
-def _with_suggestion(toolchain: Toolchain, advice: str) -> str:
-    """The advice keeps the toolkit, so it goes with the suggestion only if that does too."""
-    stack = Stack.of(toolchain)
-    if works(stack):
-        return advice
-    nearest = nearest_working(stack)
-    return suggestion(stack) + f". {advice}" * bool(nearest and nearest.cuda == stack.cuda)
-
-
-def _is_windows(toolchain: Toolchain) -> bool:
-    return toolchain.system == "Windows" and not toolchain.crossing

@@ -8,6 +8,7 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.toolchain.model import Compiler, Toolchain, VisualStudio
+from buildcfg.versions import series
 
 _STUDIO = VisualStudio(Path("C:/Program Files/Microsoft Visual Studio/2022"), Version("17"), "v143")
 _MSVC = Compiler(("cl",), "msvc", Version("19.30"), system="Windows", studio=_STUDIO)
@@ -24,8 +25,8 @@ def is_assumed_windows(toolchain: Toolchain) -> bool:
 def on_usual_windows(toolchain: Toolchain) -> Toolchain:
     """Keeps the versions. Headers stay those of this machine, where they only tell what is declared."""
     cuda, cudnn, opencv = toolchain.cuda, toolchain.cudnn, toolchain.opencv
-    if cuda and cuda.version and not cuda.problem:
-        root = _TOOLKITS / f"v{cuda.version.major}.{cuda.version.minor}"
+    if cuda and (version := toolchain.version_of("cuda")):
+        root = _TOOLKITS / f"v{series(version)}"
         cuda = replace(cuda, root=root, nvcc=root / "bin/nvcc.exe", compiler_limits={})
         cudnn = cudnn and replace(cudnn, root=root, library=root / "lib/x64/cudnn.lib")
     return replace(

@@ -7,28 +7,31 @@ from collections.abc import Sequence
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import pkgconfig
-from buildcfg.toolchain import places as where
-from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Candidate, Library, Tool
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import pkgconfig
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
+from buildcfg.toolchain.probes.link_files import shared_library
+from buildcfg.toolchain.probes.macros import macro
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 
 def find_protobuf(
     host: Host, prefixes: Sequence[Place]
 ) -> tuple[Library | None, Tool | None, list[Candidate]]:
-    finds = [find for find in where.probe_all(lambda place: _probe(host, place), prefixes) if find]
-    chosen, candidates = where.choose("protobuf", finds)
+    finds = [find for find in probe_all(lambda place: _probe(host, place), prefixes) if find]
+    chosen, candidates = choose("protobuf", finds)
     library, protoc = chosen or (None, None)
     return library, protoc, candidates
 
 
 def _probe(host: Host, place: Place) -> Find[tuple[Library, Tool | None]] | None:
     include = place.path / "include"
-    number = where.macro(read(include / "google/protobuf/stubs/common.h"), "GOOGLE_PROTOBUF_VERSION") or (
-        where.macro(read(include / "google/protobuf/runtime_version.h"), "PROTOBUF_OSS_VERSION")
+    number = macro(read(include / "google/protobuf/stubs/common.h"), "GOOGLE_PROTOBUF_VERSION") or (
+        macro(read(include / "google/protobuf/runtime_version.h"), "PROTOBUF_OSS_VERSION")
     )
     if not number:
         return None
@@ -50,7 +53,7 @@ def _protoc(host: Host, place: Place, wanted: Version) -> tuple[Tool | None, str
     """The installation's own protoc, or why it has none that fits."""
     for path in matching(place.path, "bin/protoc", "bin/protoc.exe", "tools/protobuf/protoc.exe"):
         reply = ask(host, [path, "--version"])
-        version = where.parse_version(reply.output, r"libprotoc (\d+(?:\.\d+)+)")
+        version = parse_version(reply.output, r"libprotoc (\d+(?:\.\d+)+)")
         if version is None:
             return None, f"its protoc {reply.problem or 'printed no version'}"
         # From 22 on, protoc leaves out the first number: "libprotoc 35.1" goes with library 7.35.1.

@@ -9,10 +9,12 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, VisualStudio
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.choosing import Find
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 _QUERY = ("-products", "*", "-prerelease", "-utf8", "-nologo")
 
@@ -44,7 +46,7 @@ def _toolsets(host: Host, root: Path, studio_version: Version) -> Iterator[Find[
     folders = where.newest_first(matching(root, "VC/Tools/MSVC/14.[0-9]*"))
     seen: set[str] = set()
     for folder in sorted(folders, key=lambda folder: folder.name != default):
-        tools = where.parse_version(folder.name) or Version("14")
+        tools = parse_version(folder.name) or Version("14")
         for compiler in matching(folder, f"bin/Host*/{name}/cl.exe")[:1]:
             toolset = _toolset_name(tools)
             studio = VisualStudio(root, studio_version, toolset, folder.name if toolset in seen else None)

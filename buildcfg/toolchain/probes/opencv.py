@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import pkgconfig
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import link_names, shared_library
 from buildcfg.toolchain.model import Candidate, Library
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import pkgconfig
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.choosing import Find, choose
+from buildcfg.toolchain.probes.link_files import link_names, shared_library
+from buildcfg.toolchain.probes.macros import macro_version
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 OPENCV_PACKAGES = ("opencv4", "opencv5", "opencv")
 _OPENCV_VERSION_HEADER = "opencv2/core/version.hpp"
@@ -31,7 +34,7 @@ def find_opencv(
     by_headers: dict[Path, Find[Library]] = {}
     for find in finds:
         by_headers.setdefault(find.item.include_dirs[0].resolve(), find)
-    return where.choose("opencv", list(by_headers.values()))
+    return choose("opencv", list(by_headers.values()))
 
 
 def _windows_packages(host: Host) -> list[Place]:
@@ -69,14 +72,14 @@ def _opencv_from_pkg_config(host: Host) -> list[Find[Library]]:
 def _opencv(place: Place, include: Path, folders: Sequence[Path]) -> Find[Library]:
     header = read(include / _OPENCV_VERSION_HEADER)
     # OpenCV 2.4 calls its first number the epoch.
-    version = where.macro_version(header, "CV_VERSION_EPOCH", "CV_VERSION_MAJOR", "CV_VERSION_MINOR") or (
-        where.macro_version(header, "CV_VERSION_MAJOR", "CV_VERSION_MINOR", "CV_VERSION_REVISION")
+    version = macro_version(header, "CV_VERSION_EPOCH", "CV_VERSION_MAJOR", "CV_VERSION_MINOR") or (
+        macro_version(header, "CV_VERSION_MAJOR", "CV_VERSION_MINOR", "CV_VERSION_REVISION")
     )
     folder, modules = next(((f, names) for f in folders if (names := _modules(f))), (None, []))
     core = folder and shared_library([folder], next(filter(_CORE.match, modules)))
     # Old pkg-config files also list include/opencv, and sources rely on it for <cv.h>.
     includes = (include, *(legacy.parent for legacy in matching(include, "opencv/cv.h")))
-    linked = core and where.parse_version(core.resolve().name, r"\.so\.(\d+\.\d+)\.\d+$")
+    linked = core and parse_version(core.resolve().name, r"\.so\.(\d+\.\d+)\.\d+$")
     if version is None:
         problem = "its headers state no version"
     elif core is None:

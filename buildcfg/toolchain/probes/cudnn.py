@@ -8,11 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.compatibility import cudnn_drawback, cudnn_mismatch
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Cudnn, Gpu, Search
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.choosing import Find, choose
+from buildcfg.toolchain.probes.macros import macro_version
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 _HEADERS = ("include/cudnn.h", "include/*-linux-gnu/cudnn.h", "targets/*/include/cudnn.h")
 # NVIDIA's installer for Windows has a folder for each CUDA release, as in include/12.9.
@@ -32,7 +35,7 @@ def find_cudnn(
         finds.append(
             Find(cudnn, place, cudnn.version, cudnn.problem, cudnn.mismatch or cudnn_drawback(cudnn, gpus))
         )
-    return where.choose("cudnn", finds)
+    return choose("cudnn", finds)
 
 
 def _places(host: Host, search: Search, cuda: Cuda | None) -> list[Place]:
@@ -75,7 +78,7 @@ def _probe(host: Host, place: Place, cuda: Cuda | None) -> Cudnn:
     else:
         # cuDNN 8 moved the macros. An upgrade in place can leave a stale cudnn_version.h behind.
         text = read(include / "cudnn.h") + read(include / "cudnn_version.h")
-        version = where.macro_version(text, "CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL")
+        version = macro_version(text, "CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL")
         problem = "its headers state no version"
     if version and host.is_windows:
         folder = root / "lib" / (release.name if release else "")
@@ -89,7 +92,7 @@ def _probe(host: Host, place: Place, cuda: Cuda | None) -> Cudnn:
         library = next(iter(fitting), None)
         problem = None if library else f"it has headers for {version} but no {name}"
     headers = tuple(matching(include, "cudnn*.h")) if include else ()
-    stated = release and where.parse_version(release.name)
+    stated = release and parse_version(release.name)
     built_for = stated.major if stated else _built_for(root)
     return Cudnn(root, version, headers, library, built_for, problem, named_by_user=place.named_by_user)
 

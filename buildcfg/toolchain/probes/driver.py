@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.gpus import card_named
 from buildcfg.toolchain.host import Host, Reply
 from buildcfg.toolchain.model import Driver, Gpu
-from buildcfg.toolchain.places import library_dirs, parse_version
-from buildcfg.toolchain.system import board
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.places import library_dirs
+from buildcfg.toolchain.probes.system import board
+from buildcfg.versions import parse_version
 
 # WSL, Colab and Jetson. They come first: on WSL, a Linux driver's library is there by mistake.
 _SPECIAL_LIBRARY_DIRS = ("usr/lib/wsl/lib", "usr/lib64-nvidia", "usr/lib/*/tegra", "usr/lib/*/nvidia")

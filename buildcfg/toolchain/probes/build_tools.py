@@ -9,11 +9,13 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.filesystem import matching
-from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Tool
-from buildcfg.toolchain.places import Find, Place, choose, distinct, parse_version, probe_all
-from buildcfg.toolchain.wrappers import behind_pip_cmake, behind_shim
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
+from buildcfg.toolchain.probes.places import Place, distinct
+from buildcfg.toolchain.probes.wrappers import behind_pip_cmake, behind_shim
+from buildcfg.versions import parse_version
 
 _OLDEST_CMAKE = Version("3.25")
 
@@ -36,7 +38,7 @@ def find_cmake(host: Host) -> tuple[Tool | None, list[Candidate]]:
         places += [Place(path, "cmake package") for path in programs]
     finds = probe_all(lambda place: _tool(host, place, "cmake version"), distinct(places))
     # Each Visual Studio needs a CMake of its own time.
-    oldest = max([_OLDEST_CMAKE, *(f.version for f in finds if f.version and host.system == "Windows")])
+    oldest = max([_OLDEST_CMAKE, *(f.version for f in finds if f.version and host.is_windows)])
     too_old = f"older than {oldest}"
     return choose(
         "cmake", [replace(f, drawback=too_old) if f.version and f.version < oldest else f for f in finds]

@@ -1,24 +1,20 @@
-"""Where to look, in which order, and how one of several finds is chosen."""
+"""Where to look, and in which order."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.model import Candidate, Search
+from buildcfg.toolchain.model import Search
+from buildcfg.versions import parse_version
 
-T = TypeVar("T")
 # Formulae that Homebrew installs without linking them into its prefix.
 _KEG_ONLY = ("openblas", "libomp", "opencv@*", "protobuf@*", "boost@*", "hdf5@*")
-_DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+\(?(\d{1,12})", re.ASCII)
 _SDKS = (
     "Library/Developer/CommandLineTools/SDKs/MacOSX.sdk",
     "Applications/Xcode*.app/Contents/Developer/Platforms/MacOSX.platform/Developer/SDKs/MacOSX.sdk",
@@ -30,17 +26,6 @@ class Place:
     path: Path
     origin: str
     named_by_user: bool = False
-
-
-@dataclass(frozen=True)
-class Find(Generic[T]):
-    item: T
-    place: Place
-    version: Version | None
-    problem: str | None
-    """Why it cannot be used."""
-    drawback: str | None = None
-    """Why another would be better."""
 
 
 def environments(host: Host, search: Search) -> list[Place]:
@@ -134,48 +119,3 @@ def distinct(places: Iterable[Place]) -> list[Place]:
 
 def newest_first(paths: Iterable[Path]) -> list[Path]:
     return sorted(paths, key=lambda path: parse_version(path.name) or Version("0"), reverse=True)
-
-
-def choose(component: str, finds: Sequence[Find[T]]) -> tuple[T | None, list[Candidate]]:
-    """The first usable find, preferring one without a drawback."""
-    usable = [find for find in finds if not find.problem]
-    best = min(usable, key=lambda find: bool(find.drawback), default=None)
-
-    def reason(find: Find[T]) -> str:
-        if find is not best:
-            return find.problem or find.drawback or "an earlier one in the search order is used"
-        return "the only usable one" if len(usable) == 1 else "the first suitable one in the search order"
-
-    candidates = [
-        Candidate(component, f.place.path, f.version, f.place.origin, f is best, reason(f)) for f in finds
-    ]
-    return (best.item if best else None), candidates
-
-
-def parse_version(text: str, pattern: str = r"(\d+(?:\.\d+)*)") -> Version | None:
-    match = re.search(pattern, text, re.ASCII)
-    return Version(match[1]) if match else None
-
-
-def macro(header: str, name: str) -> int | None:
-    at = header.find(name)
-    while at >= 0:
-        match = _DEFINITION.match(header, header.rfind("\n", 0, at) + 1)
-        if match and match[1] == name:
-            return int(match[2])
-        at = header.find(name, at + 1)
-    return None
-
-
-def macro_version(header: str, *names: str) -> Version | None:
-    """The version that macros such as X_MAJOR and X_MINOR spell."""
-    parts = [macro(header, name) for name in names]
-    return None if parts[0] is None else Version(".".join(str(part or 0) for part in parts))
-
-
-def probe_all(probe: Callable[[Place], T], places: Sequence[Place]) -> list[T]:
-    """In parallel, so that hung tools cost one timeout together."""
-    if len(places) < 2:
-        return list(map(probe, places))
-    with ThreadPoolExecutor(max_workers=16) as pool:
-        return list(pool.map(probe, places))

@@ -12,9 +12,9 @@ from packaging.version import Version
 from buildcfg.errors import InputError, newer_format
 from buildcfg.serialising import ShapeError, from_data, to_data
 from buildcfg.textfile import read_clean
+from buildcfg.toolchain.elsewhere.privacy import personaliser, with_texts_changed
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Toolchain
-from buildcfg.toolchain.privacy import personaliser, with_texts_changed
 
 FORMAT = 1
 _FIX = "Make the file on the other machine with: buildcfg doctor --json > FILE"

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from buildcfg.filesystem import matching
 from buildcfg.toolchain.host import Host, Reply
-from buildcfg.toolchain.wrappers import forwarded_to, is_opaque
+from buildcfg.toolchain.probes.wrappers import forwarded_to, is_opaque
 
 # Variables that differ from one prompt or terminal to the next. Every other may matter to a tool.
 _PASSING = re.compile(r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|WINDOWID|(SSH|TERM|TMUX|DBUS|VSCODE).*|.*_SESSION.*")

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from buildcfg.toolchain import releases, usual_installs
-from buildcfg.toolchain.assumptions import NONE, cpu_named, system_named, version_named
+from buildcfg.toolchain import releases
 from buildcfg.toolchain.compatibility import Stack, cudnn_mismatch
+from buildcfg.toolchain.elsewhere import usual_installs
+from buildcfg.toolchain.elsewhere.assumptions import NONE, cpu_named, system_named, version_named
 from buildcfg.toolchain.gpus import parse_gpus
 from buildcfg.toolchain.model import Compiler, Cudnn, Driver, Search, Toolchain
 from buildcfg.toolchain.nearest import works
@@ -91,7 +92,7 @@ def _without_what_says_nothing(
         key for key in _SOFTWARE if not (found := getattr(toolchain, key)) or getattr(found, "problem", None)
     )
     unknown = set(() if pointed_at else absent)
-    if versions.get("cuda") and not _has_toolkit(toolchain, versions["cuda"]):
+    if versions.get("cuda") and not _is(toolchain.version_of("cuda"), versions["cuda"]):
         unknown |= {"gcc"} | (set() if search.cudnn_root else {"cudnn"})
         toolchain = replace(
             toolchain, cudnn=toolchain.cudnn if search.cudnn_root else None, nvcc_on_path=None
@@ -114,10 +115,10 @@ def _with_gcc(toolchain: Toolchain, versions: Mapping[str, Version | None]) -> T
 def _with_gpu_software(toolchain: Toolchain, versions: Mapping[str, Version | None]) -> Toolchain:
     cuda, cudnn = toolchain.cuda, toolchain.cudnn
     stack = replace(Stack.of(toolchain), cudnn=None)
-    if "cuda" in versions and not _has_toolkit(toolchain, wanted := versions["cuda"]):
+    if "cuda" in versions and not _is(toolchain.version_of("cuda"), wanted := versions["cuda"]):
         known = list(releases.cuda_releases()) if wanted and len(wanted.release) == 1 else []
         cuda = usual_installs.toolkit(_completed(stack, "cuda", wanted, known)) if wanted else None
-    if "cudnn" in versions and not _is(cudnn.version if cudnn else None, wanted := versions["cudnn"]):
+    if "cudnn" in versions and not _is(toolchain.version_of("cudnn"), wanted := versions["cudnn"]):
         stack = Stack(toolchain.gpus, cuda=cuda.version if cuda and not cuda.problem else None)
         version = wanted and _completed(stack, "cudnn", wanted, [wanted, *releases.suggested_cudnns()])
         cudnn = (
@@ -135,22 +136,15 @@ def _with_gpu_software(toolchain: Toolchain, versions: Mapping[str, Version | No
 
 
 def _with_libraries(toolchain: Toolchain, versions: Mapping[str, Version | None]) -> Toolchain:
-    opencv, protobuf = toolchain.opencv, toolchain.protobuf
-    if "opencv" in versions and not _is(opencv.version if opencv else None, version := versions["opencv"]):
+    if "opencv" in versions and not _is(toolchain.version_of("opencv"), version := versions["opencv"]):
         toolchain = replace(toolchain, opencv=usual_installs.opencv(version) if version else None)
-    if "protobuf" in versions and not _is(
-        protobuf.version if protobuf else None, version := versions["protobuf"]
-    ):
+    if "protobuf" in versions and not _is(toolchain.version_of("protobuf"), version := versions["protobuf"]):
         protobuf, protoc = usual_installs.protobuf(version) if version else (None, None)
         linkable = {
             name: found for name, found in {**toolchain.linkable, "protobuf": protobuf}.items() if found
         }
         toolchain = replace(toolchain, protobuf=protobuf, protoc=protoc, linkable=linkable)
     return toolchain
-
-
-def _has_toolkit(toolchain: Toolchain, version: Version | None) -> bool:
-    return bool(toolchain.cuda and not toolchain.cuda.problem and _is(toolchain.cuda.version, version))
 
 
 def _is(version: Version | None, wanted: Version | None) -> bool:

@@ -11,7 +11,8 @@ from buildcfg.errors import InputError
 from buildcfg.similarity import did_you_mean
 from buildcfg.toolchain.gpus import parse_gpus
 from buildcfg.toolchain.model import Cpu
-from buildcfg.toolchain.releases import cuda_releases, series
+from buildcfg.toolchain.releases import cuda_releases
+from buildcfg.versions import series
 
 NONE = "none"
 """As a value: that machine has no such thing."""

@@ -10,14 +10,17 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain import releases
-from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.compatibility import cuda_drawback
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Driver, Gpu, Search, Tool
-from buildcfg.toolchain.places import Find, Place
-from buildcfg.toolchain.targets import archs_of_release
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
+from buildcfg.toolchain.probes.macros import macro
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.toolchain.releases import archs_of_release
+from buildcfg.versions import from_cuda_number, parse_version
 from buildcfg.wording import listing
 
 # Part -> (header, library). Both families need all three.
@@ -39,7 +42,7 @@ def nvcc_on_path(host: Host) -> Tool | None:
 def _probe_nvcc(host: Host, path: Path) -> Tool:
     # The banner holds "Cuda compilation tools, release 12.4, V12.4.131".
     reply = ask(host, [path, "--version"])
-    version = where.parse_version(reply.output, r"release [\d.]+, V(\d+(?:\.\d+)+)") or where.parse_version(
+    version = parse_version(reply.output, r"release [\d.]+, V(\d+(?:\.\d+)+)") or parse_version(
         reply.output, r"release (\d+\.\d+)"
     )
     return Tool(path, version, reply.problem or (None if version else "printed no release number"))
@@ -49,7 +52,7 @@ def find_toolkits(host: Host, search: Search) -> list[Find[Cuda]]:
     roots = [root for place in _places(host, search) for root in _roots(host, place)]
     if search.cuda_root and not roots:
         roots = [Place(search.cuda_root, "--cuda-root", True)]
-    return where.probe_all(lambda place: _probe(host, place), where.distinct(roots))
+    return probe_all(lambda place: _probe(host, place), where.distinct(roots))
 
 
 def choose_toolkit(
@@ -62,7 +65,7 @@ def choose_toolkit(
         else replace(f, drawback=cuda_drawback(f.item, driver, gpus))
         for f in finds
     ]
-    chosen, candidates = where.choose("cuda", judged)
+    chosen, candidates = choose("cuda", judged)
     return chosen or next((find.item for find in finds if find.version), None), candidates
 
 
@@ -112,10 +115,8 @@ def _probe(host: Host, place: Place) -> Find[Cuda]:
     bases = [root / "targets" / name for name in target] + [root] * (place.named_by_user or not host.crossing)
     include = next((b / "include" for b in bases if matching(b, "include/cuda_runtime.h")), None)
     folders = [folder for base in bases for folder in where.library_dirs(host, base)]
-    header_number = include and where.macro(read(include / "cuda_runtime_api.h"), "CUDART_VERSION")
-    header_version = (
-        Version(f"{header_number // 1000}.{header_number % 1000 // 10}") if header_number else None
-    )
+    header_number = include and macro(read(include / "cuda_runtime_api.h"), "CUDART_VERSION")
+    header_version = from_cuda_number(header_number) if header_number else None
     libraries = _libraries(folders)
     apart = _cublas_apart(host) if header_number in (10010, 10020) and "cublas" not in libraries else {}
     nvcc = next((_probe_nvcc(host, path) for path in matching(root, host.executable("bin/nvcc"))), None)
@@ -180,9 +181,9 @@ def _compiler_limits(host: Host, include: Path, version: Version | None) -> dict
     """The checks behind "unsupported GNU version" and its like."""
     text = read(include / "crt/host_config.h") or read(include / "host_config.h")
     limits = {}
-    for vendor, macro, word in (("gcc", "__GNUC__", "GNU"), ("clang", "__clang_major__", "clang")):
+    for vendor, name, word in (("gcc", "__GNUC__", "GNU"), ("clang", "__clang_major__", "clang")):
         if match := re.search(
-            rf"#\s*if[ (]*{macro}\s*>(=?)\s*(\d+).*\s+#\s*error -- unsupported {word}", text
+            rf"#\s*if[ (]*{name}\s*>(=?)\s*(\d+).*\s+#\s*error -- unsupported {word}", text
         ):
             limits[vendor] = int(match[2]) - len(match[1])
     if match := re.search(r"_MSC_VER\s*>(=?)\s*(\d+).*\s+#\s*error -- unsupported Microsoft", text):

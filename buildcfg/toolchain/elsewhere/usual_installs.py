@@ -8,13 +8,14 @@ from packaging.version import Version
 
 from buildcfg.toolchain import releases
 from buildcfg.toolchain.model import Cuda, Library, Tool
-from buildcfg.toolchain.targets import archs_of_release
+from buildcfg.toolchain.releases import archs_of_release
+from buildcfg.versions import series
 
 PREFIX = Path("/usr/local")
 
 
 def toolkit(version: Version) -> Cuda:
-    root = PREFIX / f"cuda-{releases.series(version)}"
+    root = PREFIX / f"cuda-{series(version)}"
     return Cuda(
         root=root,
         version=version,

@@ -47,3 +47,8 @@ def without_windows_drives(host: Host) -> Host:
     drives = [host.path(f"/mnt/{letter}") for letter in string.ascii_lowercase]
     own = [str(folder) for folder in host.folders("PATH") if not any(map(folder.is_relative_to, drives))]
     return replace(host, environment={**host.environment, "PATH": os.pathsep.join(own)})
+
+
+def sysctl(host: Host, *arguments: str) -> str:
+    """What macOS has in place of /proc."""
+    return host.run([host.which("sysctl") or "/usr/sbin/sysctl", *arguments]).output

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from buildcfg.filesystem import matching
-from buildcfg.toolchain import places as where
-from buildcfg.toolchain.answers import ask
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Compiler, Library
-from buildcfg.toolchain.places import Place
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.link_files import shared_library
+from buildcfg.toolchain.probes.places import Place
 
 _PROGRAM = "#include <omp.h>\nint main(void) { return omp_get_max_threads() < 1; }\n"
 # The answer then names the headers and libraries, and is forgotten when one of them changes.

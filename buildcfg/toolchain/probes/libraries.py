@@ -9,11 +9,14 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import link_names, shared_library
 from buildcfg.toolchain.model import Candidate, Cuda, Library
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.choosing import Find, choose
+from buildcfg.toolchain.probes.link_files import link_names, shared_library
+from buildcfg.toolchain.probes.macros import macro, macro_version
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 # Library folder -> header folder, one level down, where no compiler looks: Debian's HDF5, Fedora's ATLAS.
 _SUBFOLDERS = {"hdf5/serial": "include/hdf5/serial", "atlas": "include"}
@@ -23,14 +26,14 @@ def find_boost(host: Host, prefixes: Sequence[Place]) -> tuple[Library | None, l
     finds = []
     for place in prefixes:
         include = place.path / "include"
-        if number := where.macro(read(include / "boost/version.hpp"), "BOOST_VERSION"):
+        if number := macro(read(include / "boost/version.hpp"), "BOOST_VERSION"):
             version = Version(f"{number // 100000}.{number // 100 % 1000}.{number % 100}")
             compiled = ((f, link_names(f, "boost_")) for f in where.library_dirs(host, place.path))
             folders, names = next((((f,), tuple(names)) for f, names in compiled if names), ((), ()))
             library = Library("boost", version, place.path, (include,), folders, names)
             drawback = None if names else "it has headers but no compiled libraries"
             finds.append(Find(library, place, version, None, drawback))
-    return where.choose("boost", finds)
+    return choose("boost", finds)
 
 
 def find_glog(host: Host, prefixes: Sequence[Place]) -> tuple[Library | None, list[Candidate]]:
@@ -41,16 +44,14 @@ def find_glog(host: Host, prefixes: Sequence[Place]) -> tuple[Library | None, li
             version, folders = (_glog_version(file), (file.parent,)) if file else (None, ())
             library = Library("glog", version, place.path, (place.path / "include",), folders, ("glog",))
             finds.append(Find(library, place, version, None if file else "it has no shared libglog"))
-    return where.choose("glog", finds)
+    return choose("glog", finds)
 
 
 def _glog_version(file: Path) -> Version | None:
     """Its headers state none, and before 0.4 the library's name says 0.0.0."""
     packages = matching(file.parent, "pkgconfig/libglog.pc", "cmake/glog/glog-config-version.cmake")
-    stated = where.parse_version(
-        "".join(map(read, packages)), r'(?:Version: |PACKAGE_VERSION ")(\d+(?:\.\d+)+)'
-    )
-    return stated or where.parse_version(file.resolve().name, r"\.(0\.[1-9]\d*\.\d+)")
+    stated = parse_version("".join(map(read, packages)), r'(?:Version: |PACKAGE_VERSION ")(\d+(?:\.\d+)+)')
+    return stated or parse_version(file.resolve().name, r"\.(0\.[1-9]\d*\.\d+)")
 
 
 def find_linkable(
@@ -91,7 +92,7 @@ def _nccl(host: Host, prefixes: Sequence[Place], cuda: Cuda | None) -> Iterator[
     for place in places:
         for root in (place.path, *(wheel.path for wheel in where.wheel_folders(place, "nccl"))):
             for header in matching(root, "include/nccl.h"):
-                version = where.macro_version(read(header), "NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH")
+                version = macro_version(read(header), "NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH")
                 for folder in where.library_dirs(host, root):
                     if matching(folder, "libnccl.so", "libnccl.so.2"):
                         yield Library("nccl", version, root, (header.parent,), (folder,), ("nccl",))

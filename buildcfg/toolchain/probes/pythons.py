@@ -9,12 +9,14 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Library, Python
-from buildcfg.toolchain.places import Place
-from buildcfg.toolchain.wrappers import behind_shim, is_script
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.link_files import shared_library
+from buildcfg.toolchain.probes.macros import macro_version
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.toolchain.probes.wrappers import behind_shim, is_script
+from buildcfg.versions import parse_version
 
 _MODULES = ("numpy", "scipy", "skimage", "six", "google.protobuf")
 _EXECUTABLES = ("bin/python3", "bin/python", "python.exe", "Scripts/python.exe")
@@ -55,7 +57,7 @@ def _describe(host: Host, executable: Path, boost: Library | None) -> Python | N
         home = re.search(r"^home\s*=\s*(.*\S)", config, re.MULTILINE)
         real = Path(home[1]).resolve() / real.name if home else real
     root = real.parent.parent if real.parent.name == "bin" else real.parent
-    stated = where.parse_version(config, r"(?m)^version(?:_info)?\s*=\s*(\d+\.\d+(?:\.\d+)?)")
+    stated = parse_version(config, r"(?m)^version(?:_info)?\s*=\s*(\d+\.\d+(?:\.\d+)?)")
     marks = [real, *matching(root, "lib/python[23].*/os.py", "python3?*.dll")]
     names = " ".join(path.parent.name if path.suffix == ".py" else path.name for path in marks)
     named = re.search(r"python([23])\.?(\d+)", names)
@@ -66,7 +68,7 @@ def _describe(host: Host, executable: Path, boost: Library | None) -> Python | N
     headers = matching(root, f"include/python{short}/Python.h", f"include/python{short}[mt]/Python.h")
     include = next((header.parent for header in headers or matching(root, "include/Python.h")), None)
     macros = ("PY_MAJOR_VERSION", "PY_MINOR_VERSION", "PY_MICRO_VERSION")
-    version = (include and where.macro_version(read(include / "patchlevel.h"), *macros)) or version
+    version = (include and macro_version(read(include / "patchlevel.h"), *macros)) or version
     own_only = virtualenv and not re.search(r"include-system-site-packages\s*=\s*true", config, re.IGNORECASE)
     sites = _import_path(host, short, virtualenv, None if own_only else root)
     modules = {name: path for name in _MODULES if (path := _module(sites, name))}
@@ -113,7 +115,7 @@ def _numpy(module: Path) -> tuple[Path | None, Version | None]:
     headers = matching(package, "_core/include/numpy/arrayobject.h", "core/include/numpy/arrayobject.h")
     # Some releases compute their version in version.py, and keep the number in _version.py.
     text = read(package / "version.py") + read(package / "_version.py")
-    version = where.parse_version(text, r"""\bversion["']?(?:: str)?\s*[=:]\s*["'](\d+(?:\.\d+)+)""")
+    version = parse_version(text, r"""\bversion["']?(?:: str)?\s*[=:]\s*["'](\d+(?:\.\d+)+)""")
     return (headers[0].parents[1] if headers else None), version
 
 

@@ -9,60 +9,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.filesystem import matching
-from buildcfg.toolchain.answers import ask
+from buildcfg.toolchain.compiler_names import is_for_a_target
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Search
-from buildcfg.toolchain.places import (
-    Find,
-    Place,
-    distinct,
-    environments,
-    macro_version,
-    newest_first,
-    probe_all,
-)
-from buildcfg.toolchain.visual_studio import find_msvc
+from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.choosing import Find, probe_all
+from buildcfg.toolchain.probes.macros import macro_version
+from buildcfg.toolchain.probes.places import Place, distinct, environments, newest_first
+from buildcfg.toolchain.probes.visual_studio import find_msvc
 
 _NAMES = {"c": ("gcc", "clang", "cc"), "c++": ("g++", "clang++", "c++")}
 _VARIABLES = {"c": "CC", "c++": "CXX"}
 _TARGETS = {"__x86_64__": "x86_64", "__aarch64__": "aarch64", "__arm__": "arm", "__riscv": "riscv64"}
 _SYSTEMS = {"_WIN32": "Windows", "__APPLE__": "Darwin", "__linux__": "Linux"}
-
-
-def compiler_kind(word: str) -> str | None:
-    """`cc`, `cxx` or `nvcc` if the word names such a compiler, whatever its folder, target or version."""
-    match = re.fullmatch(r"(?:[^-].*[/-])?(gcc|cc|clang|g\+\+|c\+\+|clang\+\+|nvcc)(?:-[\d.]+)?", word)
-    return None if not match else "nvcc" if match[1] == "nvcc" else "cxx" if "+" in match[1] else "cc"
-
-
-def is_for_a_target(word: str) -> bool:
-    """Whether the word names a compiler with a target before it, such as aarch64-linux-gnu-gcc."""
-    return compiler_kind(word) is not None and bool(re.search(r"(^|/)\w+-\w+-[^/]*$", word))
-
-
-def refuses_old_c(compiler: Compiler | None) -> bool:
-    """Whether implicit declarations and conversions are errors to it."""
-    return _is_at_least(compiler, gcc=14, clang=15, apple=12)
-
-
-def legacy_c_flags(compiler: Compiler | None) -> list[str]:
-    """What keeps old C meaning the same on a compiler that has become stricter.
-
-    A variable defined in a header is one variable, an implicit pointer conversion is the cast that nobody
-    wrote, and an implicit int is an int. Undeclared functions and integers taken for pointers do change
-    results, so they stay errors.
-    """
-    lenient = ["-std=gnu17", "-Wno-error=incompatible-pointer-types", "-Wno-error=implicit-int"]
-    return ["-fcommon"] * _is_at_least(compiler, gcc=10, clang=11, apple=12) + lenient * refuses_old_c(
-        compiler
-    )
-
-
-def _is_at_least(compiler: Compiler | None, **majors: int) -> bool:
-    if compiler is None or compiler.version is None:
-        return False
-    first = majors.get("apple" if compiler.apple else compiler.vendor or "gcc")
-    return first is not None and compiler.version.major >= first
 
 
 def find_compilers(host: Host, search: Search, language: str) -> list[Find[Compiler]]:

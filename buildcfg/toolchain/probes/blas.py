@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import places as where
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.link_files import shared_library
 from buildcfg.toolchain.model import Candidate, Library
-from buildcfg.toolchain.places import Find, Place
+from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.choosing import Find, choose
+from buildcfg.toolchain.probes.link_files import shared_library
+from buildcfg.toolchain.probes.places import Place
+from buildcfg.versions import parse_version
 
 # Name, libraries, header, and the header and pattern of its version. Fastest first.
 _KINDS = (
@@ -32,7 +34,7 @@ def find_blas(
     late = where.distinct([*early, *last, *vendored * (not host.crossing)])[len(early) :]
     finds = [find for place in early for find in _under(host, place)]
     finds += _accelerate(host)
-    return where.choose("blas", finds + [find for place in late for find in _under(host, place)])
+    return choose("blas", finds + [find for place in late for find in _under(host, place)])
 
 
 def _under(host: Host, place: Place) -> Iterator[Find[Library]]:
@@ -43,9 +45,7 @@ def _under(host: Host, place: Place) -> Iterator[Find[Library]]:
             own = [f"{host.triplet}/blis-*/"] * (name == "blis")
             patterns = (f"include/{sub}{header}" for sub in (*own, f"{name}/", f"{host.triplet}/", ""))
             includes = tuple(path.parent for path in matching(place.path, *patterns)[:1])
-            version = where.parse_version(
-                "".join(read(i / version_header) for i in includes), version_pattern
-            )
+            version = parse_version("".join(read(i / version_header) for i in includes), version_pattern)
             library = Library(name, version, place.path, includes, (file.parent,), libraries)
             yield Find(
                 library, Place(file, place.origin), version, None if includes else f"it has no {header}"

@@ -1,0 +1,1 @@
+"""Machines that cannot be probed: those of --assume and --toolchain."""
