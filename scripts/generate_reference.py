@@ -17,10 +17,10 @@ from buildcfg.cli.parsing import example_lines, make_parsers
 from buildcfg.configuring.presets import load_preset, preset_names
 from buildcfg.configuring.wishes import ARCH
 from buildcfg.explaining.signatures import all_signatures
-from buildcfg.families import all_families
 from buildcfg.patching.engine import all_patches
 from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.toolchain.releases import cuda_table
+from buildcfg.trees.registry import all_families
 from buildcfg.yamlfile import load_table
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -3,7 +3,7 @@
 import pytest
 from machines import put, script
 
-from buildcfg.rendering.wiring import link_farm
+from buildcfg.rendering.gpu_wiring import link_farm
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search

@@ -4,7 +4,7 @@ import pytest
 from machines import put
 
 from buildcfg.errors import InputError
-from buildcfg.families import locate_tree
+from buildcfg.trees.locating import locate_tree
 
 
 def refusal(path):

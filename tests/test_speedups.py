@@ -9,9 +9,9 @@ from convnet import Convnet, largest_error
 from machines import Machine
 
 from buildcfg.cli.main import main
-from buildcfg.families import read_tree
 from buildcfg.families.darknet.speedups.settings import tree_hooks
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.reading import read_tree
 
 ROUNDING = 2e-5
 STORE = "c[row * ldc + column] = alpha * sum + beta * c[row * ldc + column];"

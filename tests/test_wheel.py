@@ -12,8 +12,9 @@ from machines import put
 from buildcfg.binaries.model import Binary
 from buildcfg.binaries.reader import read_binary
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import part_of, read_tree
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.registry import part_of
 from buildcfg.wheels.bindings import loading_from_beside, unloadable, with_print_calls
 from buildcfg.wheels.contents import Contents
 from buildcfg.wheels.linkage import link

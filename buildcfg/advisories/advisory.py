@@ -13,11 +13,11 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from buildcfg.advisories.fragments import fragment_problem
 from buildcfg.bundled import TABLES
 from buildcfg.errors import InputError
-from buildcfg.families import all_families
-from buildcfg.families.base import Tree
 from buildcfg.filenames import OWN_ADVISORIES
 from buildcfg.findings import Severity
 from buildcfg.similarity import did_you_mean
+from buildcfg.trees.registry import all_families
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
 from buildcfg.yamlfile import YES_OR_NO, Section
 

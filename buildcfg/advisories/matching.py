@@ -11,12 +11,12 @@ from packaging.version import Version
 
 from buildcfg.advisories.advisory import Advisory, Conditions, advisories_for
 from buildcfg.advisories.fragments import find_fragment
-from buildcfg.families.base import Family, Tree
 from buildcfg.findings import Finding
 from buildcfg.switches.switch import Switch
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.gpus import has_tensor_cores
 from buildcfg.toolchain.model import LIBRARIES, VENDORS, Gpu, Toolchain
+from buildcfg.trees.tree import Family, Tree
 from buildcfg.wording import listing
 
 

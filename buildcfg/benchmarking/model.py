@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.tree import Tree
 
 
 @dataclass(frozen=True)

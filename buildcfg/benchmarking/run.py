@@ -11,14 +11,14 @@ from pathlib import Path
 
 from buildcfg.benchmarking.model import Contest, Round, Session, Workload
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import part_of
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.textfile import encode
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.cpu import find_cpu
 from buildcfg.toolchain.probes.driver import find_driver
 from buildcfg.toolchain.probes.resources import find_resources
+from buildcfg.trees.registry import part_of
+from buildcfg.trees.tree import Tree
 from buildcfg.verifying.inspection import inspect
 
 _PATIENCE = 3600

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.resources import find_resources
+from buildcfg.trees.tree import Tree
 
 CACHES = ("ccache", "sccache")
 DISTRIBUTOR = "distcc"

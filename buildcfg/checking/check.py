@@ -6,26 +6,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from buildcfg.checking.additions import broken_own_patches, own_preset_mistakes
 from buildcfg.checking.consistency import Configuration, conflicts
-from buildcfg.checking.files import broken_own_patches, is_managed, lint_tree
 from buildcfg.checking.machine import beyond_the_files
 from buildcfg.checking.models import check_model, variant_to_build
 from buildcfg.checking.stale import edits_unseen_by_cmake, stale_objects
-from buildcfg.configuring.presets import own_preset_mistakes
 from buildcfg.configuring.record import read_record
 from buildcfg.configuring.wishes import AUTO, in_tree_terms
-from buildcfg.families import all_families, part_of
-from buildcfg.families.base import Family, Tree
 from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.similarity import nearest
 from buildcfg.sources.lexer import IDENTIFIER
+from buildcfg.switches.arguments import read_tokens
 from buildcfg.switches.catalogue import Catalogue
-from buildcfg.switches.lint import Lint, ignored_environment, join_split_names
-from buildcfg.switches.written import Written, parse_arguments
+from buildcfg.switches.lint import Lint, ignored_environment
+from buildcfg.switches.written import Written
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.lint import is_managed, lint_tree
+from buildcfg.trees.registry import all_families, part_of
+from buildcfg.trees.tree import Family, Tree
 
 
 @dataclass(frozen=True)
@@ -107,10 +108,6 @@ def check_text(file: Makefile, question: Question, assume_here: bool) -> Verdict
     if question.toolchain and (whole or assume_here or question.archs or not file.text):
         findings += beyond_the_files(configuration, family, None, question.toolchain, question.archs)
     return Verdict(findings, not whole and bool(file.text))
-
-
-def read_tokens(tokens: Sequence[str], catalogue: Catalogue) -> list[Written]:
-    return parse_arguments(join_split_names(tokens, catalogue))[0]
 
 
 def _set_in_vain(environment: Mapping[str, str], configuration: Configuration) -> Iterator[Finding]:

@@ -12,7 +12,6 @@ from buildcfg.checking.consistency import Configuration
 from buildcfg.configuring.gpu_targets import aimed_at, choose_targets
 from buildcfg.configuring.obstacles import USUAL_WORDS, machine_obstacle, makefile_search_dirs, means_cuda
 from buildcfg.configuring.wishes import ARCH, Rank, Wish
-from buildcfg.families.base import Family, Tree
 from buildcfg.findings import Finding, Severity, error
 from buildcfg.switches.effects import gained_words
 from buildcfg.switches.switch import Switch
@@ -20,6 +19,7 @@ from buildcfg.switches.written import Written
 from buildcfg.toolchain.compatibility import gpu_names
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.targets import archs_in_flags, targets_in_flags
+from buildcfg.trees.tree import Family, Tree
 from buildcfg.wording import listing
 
 # The keys of --assume that bear on each feature. The first is the one that it cannot do without.

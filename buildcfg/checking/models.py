@@ -10,14 +10,14 @@ from buildcfg.checking.consistency import Configuration
 from buildcfg.configuring.record import read_record
 from buildcfg.configuring.saved import read_choices
 from buildcfg.errors import InputError
-from buildcfg.families import part_of
-from buildcfg.families.base import Tree
-from buildcfg.families.variant import ModelReport, Variant
 from buildcfg.findings import Finding, error
 from buildcfg.make.project import MakeProject
 from buildcfg.switches.values import intended_value
 from buildcfg.switches.written import Written
 from buildcfg.textfile import read_bytes, read_text, wide_encoding
+from buildcfg.trees.registry import part_of
+from buildcfg.trees.tree import Tree
+from buildcfg.trees.variant import ModelReport, Variant
 
 
 def variant_to_build(tree: Tree, project: MakeProject, configuration: Configuration) -> Variant:

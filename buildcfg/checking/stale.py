@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from buildcfg.checking.consistency import Configuration
 from buildcfg.configuring.record import read_record
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding, warning
 from buildcfg.switches.written import Written
+from buildcfg.trees.tree import Tree
 
 
 def stale_objects(tree: Tree, configuration: Configuration) -> Finding | None:

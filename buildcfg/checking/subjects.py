@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from buildcfg.errors import InputError
-from buildcfg.families import family_of, locate_tree, trees_below
 from buildcfg.filenames import CONFIG, SAVED, WRAPPER
+from buildcfg.trees.locating import locate_tree, trees_below
+from buildcfg.trees.registry import family_of
 
 _BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED)
 _MODEL_SUFFIXES = (".prototxt", ".cfg")

@@ -13,8 +13,9 @@ from buildcfg.benchmarking.run import Benchmark, Timing, run_benchmark
 from buildcfg.benchmarking.saved import differences, read_saved
 from buildcfg.cli.options import add_tree, positive, require_record
 from buildcfg.cli.report import Report, table, write
-from buildcfg.families import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree
+from buildcfg.trees.reading import read_tree
 from buildcfg.userpaths import expanded
 from buildcfg.wording import count
 

@@ -15,9 +15,11 @@ from buildcfg.cli.options import add_tree, positive, require_record
 from buildcfg.cli.report import Report, write
 from buildcfg.cli.verify import verification_report
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import locate_tree, part_of, read_tree, require_family
 from buildcfg.findings import Finding, error, note
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree, require_family
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.registry import part_of
 from buildcfg.verifying.verify import verify_tree
 from buildcfg.wording import count
 

@@ -9,23 +9,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from buildcfg.checking.check import Question, Verdict, check_text, check_tree
+from buildcfg.checking.cmake_options import check_cmake_options
 from buildcfg.checking.mending import mended, tree_changes, until_clean
 from buildcfg.checking.subjects import sort_paths
 from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
 from buildcfg.cli.report import Report, finding_json, place_of
 from buildcfg.configuring.request import Request, gather
 from buildcfg.errors import InputError
-from buildcfg.families import read_tree
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.make.syntax import Makefile
-from buildcfg.switches.cmake_options import check_cmake_options
 from buildcfg.switches.slips import encoding_finding
 from buildcfg.textfile import decode, encode, printable, read_bytes, read_stream, wide_encoding
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.gpus import parse_archs
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import count
 from buildcfg.workspace import writer
 from buildcfg.workspace.changes import propose

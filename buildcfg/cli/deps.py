@@ -5,25 +5,18 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from buildcfg.checking.check import read_tokens
-from buildcfg.cli.options import (
-    add_arch,
-    add_elsewhere,
-    add_search,
-    add_words,
-    as_typed,
-    in_tree,
-    search_elsewhere,
-    split_words,
-)
+from buildcfg.cli.hints import as_typed, in_tree
+from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
 from buildcfg.cli.report import Report
 from buildcfg.configuring.request import Request
-from buildcfg.configuring.supplies import plan_deps
-from buildcfg.families import locate_tree, read_tree
 from buildcfg.packages.table import FORMATS, package
+from buildcfg.supplies.plan import plan_deps
+from buildcfg.switches.arguments import read_tokens
 from buildcfg.textfile import encode
 from buildcfg.toolchain.elsewhere.assumptions import NONE
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree
+from buildcfg.trees.reading import read_tree
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

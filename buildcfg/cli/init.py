@@ -7,27 +7,22 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.checking.check import read_tokens
-from buildcfg.cli.options import (
-    add_arch,
-    add_elsewhere,
-    add_search,
-    add_words,
-    as_typed,
-    in_tree,
-    search_elsewhere,
-    split_words,
-)
+from buildcfg.cli.hints import as_typed, in_tree
+from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
 from buildcfg.cli.patch import patch_line
 from buildcfg.cli.report import Report, table
 from buildcfg.cmake.presets import PRESET
 from buildcfg.configuring.plan import Plan, plan_init
 from buildcfg.configuring.request import Request
 from buildcfg.configuring.unasked import TREE_DEFAULT
-from buildcfg.families import locate_tree, part_of, read_tree
-from buildcfg.families.base import Settings, Tree
+from buildcfg.switches.arguments import read_tokens
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.targets import Targets
+from buildcfg.trees.locating import locate_tree
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.registry import part_of
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 from buildcfg.userpaths import expanded
 from buildcfg.workspace import writer
 

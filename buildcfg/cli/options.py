@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
-import shlex
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
+from buildcfg.cli.hints import in_tree
 from buildcfg.configuring.record import Record, read_record
 from buildcfg.errors import BuildcfgError, InputError
 from buildcfg.toolchain.elsewhere.assumptions import EXAMPLES, parse_assumptions
@@ -120,14 +119,3 @@ def require_record(root: Path) -> Record:
     raise BuildcfgError(
         "not-configured", "This tree has not been configured.", f"Run {in_tree('init', root)}"
     )
-
-
-def in_tree(command: str, root: Path) -> str:
-    """A buildcfg command for the tree, as it must be typed from here."""
-    here = root.resolve() == Path.cwd()
-    return f"buildcfg {command}" + ("" if here else f" {as_typed([str(root)])}")
-
-
-def as_typed(words: list[str]) -> str:
-    """cmd.exe does not take single quotes."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

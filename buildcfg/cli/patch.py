@@ -8,12 +8,12 @@ from pathlib import Path
 
 from buildcfg.cli.options import add_search, add_tree, search_of
 from buildcfg.cli.report import Report, table
-from buildcfg.configuring.plan import plan_patch_command
-from buildcfg.families import locate_tree
+from buildcfg.configuring.patch_plan import plan_patch_command
 from buildcfg.patching.engine import patches_for, select_patches
 from buildcfg.patching.patch import Patch
 from buildcfg.textfile import printable
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree
 from buildcfg.workspace import writer
 from buildcfg.workspace.diff import unified_diff
 

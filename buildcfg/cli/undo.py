@@ -5,14 +5,16 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from buildcfg.cli.options import add_tree, in_tree
+from buildcfg.cli.hints import in_tree
+from buildcfg.cli.options import add_tree
 from buildcfg.cli.report import Report
 from buildcfg.errors import InputError
-from buildcfg.families import family_of, trees_below
 from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
 from buildcfg.filesystem import read
 from buildcfg.findings import note, warning
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import require_folder, trees_below
+from buildcfg.trees.registry import family_of
 from buildcfg.wording import listing
 from buildcfg.workspace import writer
 from buildcfg.workspace.undo import plan_undo
@@ -48,8 +50,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 def _changed_folder(path: Path) -> Path:
     """The folder itself, or the one tree below it that buildcfg has changed, as `init` would find it."""
-    if not path.is_dir():
-        raise InputError("not-a-tree", f"{path} is not a folder.", "Give the top folder of the fork.")
+    require_folder(path)
     if writer.has_been_written(path) or family_of(path):
         return path.resolve()
     below = [tree for tree in trees_below(path) if writer.has_been_written(tree)]

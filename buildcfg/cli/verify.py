@@ -9,8 +9,8 @@ from pathlib import Path
 
 from buildcfg.cli.options import add_tree
 from buildcfg.cli.report import Report, table
-from buildcfg.families import locate_tree
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree
 from buildcfg.verifying.verify import Verification, verify_binary, verify_tree
 
 _NOTABLE = re.compile(

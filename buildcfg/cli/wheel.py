@@ -12,9 +12,11 @@ from buildcfg.cli.options import add_tree, positive
 from buildcfg.cli.report import Report, table
 from buildcfg.configuring.record import read_record
 from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.families import locate_tree, part_of, read_tree, require_family
 from buildcfg.findings import Finding
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.locating import locate_tree, require_family
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.registry import part_of
 from buildcfg.userpaths import expanded
 from buildcfg.wheels.contents import Packager
 from buildcfg.wheels.packing import pack

@@ -13,6 +13,7 @@ from buildcfg.cmake.project import CMakeProject
 from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import GENERATED_MARK, PRESETS
 from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import STUBS, gpu_wiring, needs_driver_stub
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.compiler_options import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
@@ -70,14 +71,14 @@ def preset_files(
         **build.variables,
     }
     cuda, runtime = toolchain.cuda, toolchain.cxx_runtime
-    needs_stub = build.targets and wiring.needs_driver_stub(toolchain)
+    needs_stub = build.targets and needs_driver_stub(toolchain)
     include = render(
         "cmake/project.cmake.j2",
         mark=GENERATED_MARK,
         build=build,
-        gpu=wiring.gpu_wiring(toolchain, build.cudnn) if build.targets else wiring.Wiring(),
+        gpu=gpu_wiring(toolchain, build.cudnn) if build.targets else wiring.Wiring(),
         stub_header=cuda.include_dir / "cuda.h" if cuda and cuda.include_dir and needs_stub else None,
-        stubs=wiring.STUBS,
+        stubs=STUBS,
         link_flags=[
             *wiring.opencv_link_flags(toolchain),
             *([f"-Wl,-rpath-link,{runtime.parent}"] if runtime else []),

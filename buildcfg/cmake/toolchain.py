@@ -11,6 +11,7 @@ from buildcfg.cmake.presets import SOURCE_DIR
 from buildcfg.cmake.project import CMakeProject
 from buildcfg.filesystem import matching
 from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import cuda_wiring
 from buildcfg.toolchain.model import Compiler, Toolchain
 from buildcfg.toolchain.targets import Targets
 
@@ -86,7 +87,7 @@ def cuda_variables(
 ) -> dict[str, str]:
     cuda, host_compiler = toolchain.cuda, toolchain.cuda_host_compiler
     assert cuda is not None and host_compiler is not None
-    paths = wiring.cuda_wiring(toolchain)
+    paths = cuda_wiring(toolchain)
     homes = list(dict.fromkeys(library.parent for library in cuda.libraries))
     archs = [f"{a}{'' if a in targets.ptx else '-real'}" for a in targets.native]
     archs += [f"{a}-virtual" for a in targets.ptx if a not in targets.native]

@@ -8,12 +8,12 @@ from functools import cache
 
 from buildcfg.bundled import TABLES
 from buildcfg.configuring.obstacles import Obstacle
-from buildcfg.families.base import Tree
 from buildcfg.patching.engine import all_patches
 from buildcfg.patching.opencv_usage import legacy_use
 from buildcfg.sources.collection import Sources
 from buildcfg.toolchain.headers import lacks
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
 from buildcfg.yamlfile import load_table
 
 

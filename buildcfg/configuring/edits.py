@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from buildcfg.configuring.record import Record
-from buildcfg.families.base import Tree
 from buildcfg.filenames import CONFIG, GENERATED_MARK
 from buildcfg.make.evaluation import Evaluation, evaluate
 from buildcfg.make.expansion import UNKNOWN
@@ -17,6 +16,7 @@ from buildcfg.rendering.wrapper import OWN_LINES_MARK, watched_names
 from buildcfg.switches.values import intended_value
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.tree import Tree
 
 _STOCK_TOOL = re.compile(r"(gcc|g\+\+|cc|c\+\+|nvcc|/usr/local/cuda(/bin/nvcc)?)( -.*)?")
 

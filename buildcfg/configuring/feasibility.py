@@ -11,12 +11,12 @@ from buildcfg.advisories.matching import Advisor
 from buildcfg.configuring.api_gaps import api_obstacle
 from buildcfg.configuring.gpu_targets import TargetChoice
 from buildcfg.configuring.obstacles import Obstacle, machine_obstacle, makefile_search_dirs, means_cuda
-from buildcfg.families.base import Tree
 from buildcfg.make.project import MakeProject
 from buildcfg.sources.collection import Sources
 from buildcfg.switches.effects import gained_words, masked_by
 from buildcfg.switches.switch import Switch
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
 
 Values = Mapping[str, str]
 

@@ -4,29 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from buildcfg.advisories.diagnosis import missing_basics, passed_over
-from buildcfg.checking.files import lint_tree
 from buildcfg.cmake.presets import withdrawn
 from buildcfg.configuring.record import RECORD, Expected, Record
 from buildcfg.configuring.request import Intent, Request, gather
 from buildcfg.configuring.resolve import resolve
 from buildcfg.configuring.wishes import Rank
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import part_of, read_tree_if_buildable
-from buildcfg.families.base import Settings, Tree
 from buildcfg.filenames import CONFIG, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.findings import Finding, has_error, note, warning
-from buildcfg.patching.engine import Patched, patches_for, plan_patches
-from buildcfg.patching.patch import Patch, Situation
-from buildcfg.rendering.wiring import LINKS, link_farm
+from buildcfg.patching.engine import patches_for, plan_patches
+from buildcfg.rendering.gpu_wiring import link_farm
+from buildcfg.rendering.wiring import LINKS
 from buildcfg.rendering.wrapper import OWN_LINES_MARK, private_files, watched_names
-from buildcfg.sources.collection import Sources
 from buildcfg.textfile import encode
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.model import Search, Toolchain
+from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.lint import lint_tree
+from buildcfg.trees.registry import part_of
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 from buildcfg.workspace.changes import Change, Content, propose
 from buildcfg.workspace.journal import Step, read_journal
 
@@ -81,15 +80,6 @@ def plan_init(tree: Tree, request: Request, host: Host) -> Plan:
     changes += _private(tree, toolchain, record)
     elsewhere = [*filter(None, [intent.choices.toolchain]), *intent.choices.assume]
     return Plan(findings, settings, patched.applied, [*patched.changes, *changes], elsewhere)
-
-
-def plan_patch_command(root: Path, patches: Sequence[Patch], search: Search, host: Host) -> Patched:
-    """Patches for the toolchain that `init` would use. A tree that it cannot configure is patched too."""
-    tree = read_tree_if_buildable(root)
-    if tree is None:
-        return plan_patches(Sources(root.resolve()), patches, Situation(detect(host, search), ()))
-    toolchain = detect(host, gather(tree, Request(search=search), host).search)
-    return plan_patches(tree.sources, patches, tree.situation(toolchain))
 
 
 def _mistakes_in_files(tree: Tree, intent: Intent) -> Iterator[Finding]:

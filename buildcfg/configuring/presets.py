@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from buildcfg.bundled import bundled_folder
-from buildcfg.configuring.wishes import ARCH, AUTO, Rank, Wish, validate
+from buildcfg.configuring.wishes import ARCH, AUTO
 from buildcfg.errors import InputError
-from buildcfg.families.base import Tree
 from buildcfg.filenames import OWN_PRESETS
-from buildcfg.findings import Finding
 from buildcfg.similarity import did_you_mean
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.gpus import parse_archs
@@ -63,19 +61,6 @@ def read_settings(section: Section, located: bool = True) -> dict[str, Written]:
         name: Written(name, value, section.file, line) if located else Written(name, value)
         for name, (value, line) in found.items()
     }
-
-
-def own_preset_mistakes(tree: Tree) -> list[Finding]:
-    """So that a maintainer hears of them before a user does."""
-    findings: list[Finding] = []
-    for name in own_presets(tree.root):
-        try:
-            settings = load_preset(name, tree.root, tree.root).settings.values()
-        except InputError as cause:
-            findings.append(cause.finding)
-        else:
-            list(validate(tree, (Wish(written, Rank.PRESET, name) for written in settings), findings))
-    return findings
 
 
 @dataclass

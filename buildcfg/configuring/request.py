@@ -14,7 +14,6 @@ from buildcfg.configuring.record import read_record
 from buildcfg.configuring.saved import Choices, read_choices
 from buildcfg.configuring.searching import search_for
 from buildcfg.configuring.wishes import ARCH, AUTO, Rank, Wish, validate
-from buildcfg.families.base import Tree
 from buildcfg.filenames import SAVED
 from buildcfg.findings import Finding
 from buildcfg.switches.written import Written
@@ -22,6 +21,7 @@ from buildcfg.toolchain.gpus import parse_archs
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
 from buildcfg.toolchain.targets import archs_in_flags
+from buildcfg.trees.tree import Tree
 from buildcfg.userpaths import expanded
 
 

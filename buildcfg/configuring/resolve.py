@@ -12,7 +12,6 @@ from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.configuring.request import Intent
 from buildcfg.configuring.wishes import ARCH, Wish
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Setting, Settings, Tree
 from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding, has_error, warning
 from buildcfg.make.project import MakeProject
@@ -21,6 +20,8 @@ from buildcfg.sources.collection import Sources
 from buildcfg.switches.switch import Switch
 from buildcfg.switches.values import intended_value
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.tree import Tree
 
 
 def resolve(

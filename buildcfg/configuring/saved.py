@@ -10,11 +10,11 @@ import yaml
 from buildcfg.configuring.presets import read_settings
 from buildcfg.configuring.wishes import ARCH
 from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.families import all_families
 from buildcfg.filenames import SAVED
 from buildcfg.similarity import did_you_mean
 from buildcfg.switches.written import Written
 from buildcfg.textfile import printable
+from buildcfg.trees.registry import all_families
 from buildcfg.yamlfile import Section
 
 _KEYS = [

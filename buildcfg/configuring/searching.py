@@ -8,13 +8,13 @@ from pathlib import Path
 from buildcfg.configuring.saved import Choices
 from buildcfg.configuring.wishes import ARCH, Rank, Wish
 from buildcfg.errors import InputError
-from buildcfg.families.base import Tree
 from buildcfg.filenames import SAVED
 from buildcfg.toolchain.compiler_names import compiler_kind, is_for_a_target
 from buildcfg.toolchain.elsewhere.assumptions import parse_assumptions
 from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
+from buildcfg.trees.tree import Tree
 from buildcfg.userpaths import expanded
 
 

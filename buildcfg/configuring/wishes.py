@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from buildcfg.families import all_families
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.switches.lint import Lint
 from buildcfg.switches.switch import as_boolean
 from buildcfg.switches.values import intended_value
 from buildcfg.switches.written import Written
+from buildcfg.trees.registry import all_families
+from buildcfg.trees.tree import Tree
 
 AUTO = "auto"
 """Leaves a switch to detection, whatever a lower rank says."""

@@ -11,14 +11,15 @@ from pathlib import Path
 from buildcfg.configuring.record import read_record
 from buildcfg.configuring.request import Request, gather
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import locate_tree, read_tree_if_buildable
-from buildcfg.families.base import Tree
 from buildcfg.filesystem import matching
 from buildcfg.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
 from buildcfg.toolchain.probes import places
+from buildcfg.trees.locating import locate_tree
+from buildcfg.trees.reading import read_tree_if_buildable
+from buildcfg.trees.tree import Tree
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from buildcfg.explaining.circumstances import Circumstances
 from buildcfg.explaining.diagnosis import Diagnosis
 from buildcfg.explaining.signatures import REMARK, Cause
 from buildcfg.explaining.tracing import trace_of
-from buildcfg.families import all_families
 from buildcfg.findings import Finding, Severity
 from buildcfg.packages.commands import install_advice
 from buildcfg.packages.gpu_stack import GPU_PARTS
 from buildcfg.packages.table import package
+from buildcfg.trees.registry import all_families
 from buildcfg.wording import first_few, listing
 
 if TYPE_CHECKING:

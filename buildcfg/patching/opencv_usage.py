@@ -23,18 +23,20 @@ from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.directives import Directive
 from buildcfg.sources.file import SourceFile
-from buildcfg.toolchain.model import Library
+from buildcfg.toolchain.model import Library, Toolchain
+from buildcfg.versions import within
 
 LAYER = f"{COMPATIBILITY}/opencv_c_api.h"
+_IMPLEMENTATION = f"{COMPATIBILITY}/opencv_c_api.cpp"
 _NAME = re.compile(r"\b(?:cv[A-Z]\w+(?=\s*\()|cvarrToMat|Cv[A-Z]\w+|IplImage|IPL_\w+|CV_[A-Z0-9]\w+)")
 _NAME_START = re.compile("cv|Cv|CV_|Ipl|IPL_")
 _FROM_A_MAT = re.compile(r"\bIplImage\s+\w+\s*=\s*\w+\s*;")
-FIRST_BROKEN = Version("3.4.1")
+_FIRST_BROKEN = Version("3.4.1")
 
 
 def legacy_use(sources: Sources, build: Build, opencv: Library | None) -> str | None:
     """The first place that the installed OpenCV would not compile, or not run, as a clause."""
-    if opencv is None or opencv.version is None or opencv.version < FIRST_BROKEN:
+    if opencv is None or opencv.version is None or opencv.version < _FIRST_BROKEN:
         return None
     languages = {
         is_c: sources.macros({**build.defined, "__cplusplus": None if is_c else 1}, complete=True)
@@ -115,3 +117,10 @@ def is_trees_own(sources: Sources, name: str) -> bool:
 def _names_like_opencvs(file: SourceFile) -> list[re.Match[str]]:
     found = (_NAME.match(file.statements, start.start()) for start in _NAME_START.finditer(file.text))
     return list(filter(None, found))
+
+
+def layer_source(sources: Sources, toolchain: Toolchain) -> str | None:
+    """The file that a build must add, if it needs the layer's functions as symbols."""
+    modern = within(toolchain.version_of("opencv"), f">={_FIRST_BROKEN}")
+    users = (file for file in sources.mentioning(LAYER) if file.name.endswith((".c", ".h")))
+    return _IMPLEMENTATION if modern and _IMPLEMENTATION in sources.files and any(users) else None

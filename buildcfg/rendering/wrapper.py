@@ -6,18 +6,19 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from buildcfg.families.base import Settings, Tree
 from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
 from buildcfg.make.evaluation import Rule
 from buildcfg.make.functions import words
 from buildcfg.make.syntax import referenced_names
-from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import STUBS, needs_driver_stub
 from buildcfg.rendering.templating import render
 from buildcfg.sources.file import UNITS
 from buildcfg.switches.effects import linked_libraries
 from buildcfg.switches.vocabulary import common_names
 from buildcfg.textfile import encode
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 OWN_LINES_MARK = "# Your own lines go below this one. buildcfg init keeps them."
 PROBE = f"{PRIVATE}/probe.mk"
@@ -52,7 +53,7 @@ def shared_context(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict
         "toolchain": toolchain,
         "catalogue": catalogue,
         "cuda": cuda,
-        "stubs": wiring.STUBS if wiring.needs_driver_stub(toolchain) else None,
+        "stubs": STUBS if needs_driver_stub(toolchain) else None,
         "private": PRIVATE,
         "probe": PROBE,
         "seen_copy": SEEN,

@@ -13,11 +13,12 @@ from buildcfg.make.evaluation import Evaluation, Stop
 from buildcfg.make.lines import Line
 from buildcfg.make.syntax import Assignment, referenced_names
 from buildcfg.switches import slips
+from buildcfg.switches.arguments import parse_arguments, read_tokens
 from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.ordering import lost_assignments
 from buildcfg.switches.spelling import check_name, guess_switch
 from buildcfg.switches.values import check_value, intended_value
-from buildcfg.switches.written import Written, parse_arguments
+from buildcfg.switches.written import Written
 
 _MAKE_COMMAND = re.compile(r"\s*(?:[$!%>]\s*)?(?:sudo\s+)?((?:\w+=\S*\s+)*)make(?:\s+(?![:+?]?=)(.*))?$")
 _CUT_OFF = (
@@ -143,26 +144,13 @@ class Lint:
             tokens = shlex.split(match[2] or "")
         except ValueError:
             tokens = (match[2] or "").split()
-        settings, _ = parse_arguments(join_split_names(tokens, self.catalogue))
+        settings = read_tokens(tokens, self.catalogue)
         self.read_arguments(
             [replace(s, file=line.file, line=line.number) for s in settings if s.name[:1] != "-"]
         )
         for setting in parse_arguments(match[1].split())[0]:
             if setting.name in self.catalogue.switches and not self.catalogue.vocabulary.reads_environment:
                 self.findings.append(ignored_environment(replace(setting, file=line.file, line=line.number)))
-
-
-def join_split_names(tokens: Sequence[str], catalogue: Catalogue) -> list[str]:
-    """Puts `OPEN CV=1` back into one token, so that it is reported as the misspelling that it is."""
-    joined: list[str] = []
-    for token in tokens:
-        name = token.partition("=")[0]
-        if joined and name and "=" not in joined[-1] and name not in catalogue.variables:
-            guess = guess_switch(f"{joined[-1]} {name}", catalogue)
-            if guess.certain and not guess_switch(name, catalogue).certain and joined[-1].isalpha():
-                token = f"{joined.pop()} {token}"
-        joined.append(token)
-    return joined
 
 
 def ignored_environment(written: Written) -> Finding:

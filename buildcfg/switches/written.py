@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from buildcfg.edits import Edit
 from buildcfg.findings import Finding, Severity
 from buildcfg.make.syntax import Assignment
 
-_ARGUMENT = re.compile(r"([^=]*?)(:?:?=|[+?]=)(.*)", re.DOTALL)
 _OPERATOR = re.compile(r"(?<![ \t])[ \t]*[:+?!]{0,3}=[ \t]*")
 
 
@@ -64,25 +62,3 @@ class Written:
         return Finding(
             severity, id, message, fix, self.file, self.line, subject=subject or self.name, edits=edits
         )
-
-
-def parse_arguments(tokens: Sequence[str]) -> tuple[list[Written], list[str]]:
-    """The settings and the other words. `A = 1`, `A =1` and `A= 1` come back whole, marked as split."""
-    settings: list[Written] = []
-    others: list[str] = []
-    pending, follows_word = list(tokens), False
-    while pending:
-        token = pending.pop(0)
-        match = _ARGUMENT.fullmatch(token)
-        if not match:
-            others.append(token)
-        else:
-            name, operator, value = match.groups()
-            split = False
-            if not name and follows_word:
-                name, split = others.pop(), True
-            if not value and pending and "=" not in pending[0] and (split or pending[0] in ("0", "1")):
-                value, split = pending.pop(0), True
-            settings.append(Written(name.strip(), value.lstrip(), operator=operator, split=split))
-        follows_word = not match
-    return settings, others

@@ -8,12 +8,14 @@ from pathlib import Path
 from buildcfg.configuring.edits import find_edits
 from buildcfg.configuring.record import Expected, Record, read_record
 from buildcfg.errors import BuildcfgError
-from buildcfg.families import part_of, read_tree
-from buildcfg.families.base import Binding, Tree, Trial
 from buildcfg.findings import Finding, error, has_error, note, warning
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.cpu import find_cpu
 from buildcfg.toolchain.probes.driver import find_driver
+from buildcfg.trees.reading import read_tree
+from buildcfg.trees.registry import part_of
+from buildcfg.trees.tree import Tree
+from buildcfg.trees.trial import Binding, Trial
 from buildcfg.verifying.inspection import (
     Inspection,
     against_configuration,

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
+from buildcfg.trees.tree import Tree
 
 
 @dataclass(frozen=True)

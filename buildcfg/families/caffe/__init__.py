@@ -8,7 +8,6 @@ from pathlib import Path
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import BuildFiles, Setting, Settings, Tree, Trial, find_makefile
 from buildcfg.filenames import CONFIG
 from buildcfg.filesystem import matching, read
 from buildcfg.make.project import MakeProject, read_makefile
@@ -17,6 +16,10 @@ from buildcfg.sources.collection import Sources
 from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.reading import find_makefile
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.tree import BuildFiles, Tree
+from buildcfg.trees.trial import Trial
 
 # On macOS, the Makefile takes "atlas" to mean Accelerate.
 _BLAS_CHOICES = {"openblas": "open", "mkl": "mkl", "atlas": "atlas", "accelerate": "atlas"}

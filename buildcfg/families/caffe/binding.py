@@ -7,13 +7,14 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.families.base import Binding, Tree
 from buildcfg.families.caffe.trial import expected_losses, network
 from buildcfg.filenames import PRIVATE
 from buildcfg.filesystem import read
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
+from buildcfg.trees.trial import Binding
 
 _INTERPRETER = f"{PRIVATE}/python.path"
 _SCRIPT = """\

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from buildcfg.families.base import Tree
 from buildcfg.families.caffe.models.cpu_code import cpu_stub
 from buildcfg.families.caffe.models.engines import DEFAULT_ENGINE_PATCH
 from buildcfg.families.caffe.models.registry import Registry
 from buildcfg.families.caffe.models.schema import PROTO, read_schema
-from buildcfg.families.variant import Place, Variant
 from buildcfg.findings import Finding, warning
+from buildcfg.trees.tree import Tree
+from buildcfg.trees.variant import Place, Variant
 from buildcfg.wording import listing
 
 _OUTCOMES = {

@@ -10,17 +10,19 @@ from buildcfg.cmake.build import CMakeBuild, preset_files
 from buildcfg.cmake.presets import SOURCE_DIR
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe.dependencies import find_dependencies, host_compiler
 from buildcfg.families.caffe.standard import choose_standard
 from buildcfg.filenames import GENERATED_MARK, PRIVATE
 from buildcfg.filesystem import matching
 from buildcfg.make.syntax import Makefile
 from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import cuda_wiring
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.model import Library, Toolchain
 from buildcfg.toolchain.targets import Targets
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 _FOLDER = f"{PRIVATE}/cmake"
 _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}
@@ -153,7 +155,7 @@ def _cuda_answers(
     toolchain: Toolchain, targets: Targets, compiler: str, flags: list[str], cudnn: bool
 ) -> dict[str, str]:
     assert toolchain.cuda is not None
-    gpu, root = wiring.cuda_wiring(toolchain), str(toolchain.cuda.root)
+    gpu, root = cuda_wiring(toolchain), str(toolchain.cuda.root)
     includes = [f"-I{folder}" for folder in gpu.include_dirs if folder.is_absolute()]
     answers = {
         "CUDA_ARCH_NAME": "Manual",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe.dependencies import (
     Dependencies,
     refuse_shell_characters,
@@ -13,10 +12,12 @@ from buildcfg.families.caffe.dependencies import (
 from buildcfg.filenames import CONFIG
 from buildcfg.make.functions import words
 from buildcfg.make.syntax import Assignment
-from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import gpu_wiring
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.rendering.templating import make_text
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 _PYTHON_VARIABLES = ("PYTHON_INCLUDE", "PYTHON_LIB", "PYTHON_LIBRARIES")
 # The example's guesses at these would stand in the way of what was found.
@@ -27,7 +28,7 @@ _ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID
 def config_context(
     tree: Tree, toolchain: Toolchain, settings: Settings, dependencies: Dependencies
 ) -> dict[str, object]:
-    cuda, gpu, paths = toolchain.usable_cuda, wiring.gpu_wiring(toolchain), dependencies.paths
+    cuda, gpu, paths = toolchain.usable_cuda, gpu_wiring(toolchain), dependencies.paths
     python = binding_python(toolchain)
     python_dirs = list(filter(None, (python.include_dir, python.numpy_include) if python else ()))
     # The user's own folders may be those of another machine.

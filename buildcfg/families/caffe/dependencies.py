@@ -10,13 +10,13 @@ from pathlib import Path
 from packaging.version import Version
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Tree
 from buildcfg.families.caffe.links import PROTOBUF_LINKS
 from buildcfg.filesystem import matching
 from buildcfg.rendering import wiring
 from buildcfg.rendering.stand_ins import binding_python, stand_ins
 from buildcfg.switches.effects import linked_libraries
 from buildcfg.toolchain.model import Compiler, Library, Toolchain
+from buildcfg.trees.tree import Tree
 
 # OpenCV 3 took the first two out of highgui, and OpenCV 5 the last out of imgproc.
 _SPLIT_MODULES = ("imgcodecs", "videoio", "geometry")

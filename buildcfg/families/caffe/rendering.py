@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.caffe import unity
 from buildcfg.families.caffe.config import FOUND_HERE, config_context
 from buildcfg.families.caffe.dependencies import (
@@ -20,6 +19,8 @@ from buildcfg.make.syntax import Makefile
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wrapper import link_variables, shared_context
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 BINDING_TARGET = "pycaffe"
 _PROTOC_STAMP = f"{PRIVATE}/protoc.version"

@@ -13,10 +13,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.families.base import Trial
 from buildcfg.families.caffe.tool import dialect, find_tool, is_gpu_build, run_tool
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.trial import Trial
 
 _INPUT, _FIRST_WEIGHT, _RATE, _CLASSES, _LABEL = 0.5, 0.1, 0.05, 3, 1
 # A 3x3 window has four places in a 4x4 image, for each of two filters.

@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from buildcfg.families.base import Tree
 from buildcfg.filenames import PRIVATE
 from buildcfg.rendering.templating import render
+from buildcfg.trees.tree import Tree
 from buildcfg.unity.batches import Batcher, group
 
 SWITCH = "UNITY_BUILD"

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
-from buildcfg.families.base import BuildFiles, Setting, Settings, Tree, Trial, find_makefile
 from buildcfg.families.darknet.makefile import generate, mismatch
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.findings import note, warning
@@ -20,6 +19,10 @@ from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.textfile import read_text
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.reading import find_makefile
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.tree import BuildFiles, Tree
+from buildcfg.trees.trial import Trial
 
 _REPLACEMENT = "Makefile.buildcfg"
 _SIGNS = ("src*/darknet.[ch]*", "include/darknet.h", "examples/darknet.c*", "src/convolutional_layer.c*")

@@ -8,15 +8,16 @@ from pathlib import Path
 from buildcfg.cmake.build import CMakeBuild, preset_files
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.darknet.cmake_lists import cmake_lists
 from buildcfg.families.darknet.cmake_msvc import bundled_dlls, refuse_unported
 from buildcfg.filenames import GENERATED_MARK, PRIVATE
 from buildcfg.make.project import read_makefile
 from buildcfg.make.syntax import Makefile
-from buildcfg.patching.rewrites.opencv_c_api import layer_source
+from buildcfg.patching.opencv_usage import layer_source
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 _ALSO_CALLED = {
     "GPU": ("CUDA",),

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from buildcfg.families.base import Tree
 from buildcfg.families.darknet.cmake_msvc import from_project_file
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.switches.effects import gained_words, linked_libraries
+from buildcfg.trees.tree import Tree
 
 
 def cmake_lists(tree: Tree) -> str:

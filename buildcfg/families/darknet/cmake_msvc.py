@@ -8,9 +8,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Tree
 from buildcfg.sources.file import SourceFile
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
 
 _POSIX_HEADERS = ("unistd.h", "sys/time.h", "sys/socket.h")
 _RELEASE = re.compile(r"<ItemDefinitionGroup[^>]*Release\|x64.*?</ItemDefinitionGroup>", re.DOTALL)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.errors import InputError
-from buildcfg.families.variant import ModelReport, Place, Variant
 from buildcfg.findings import Finding, error, note, warning
 from buildcfg.similarity import did_you_mean
 from buildcfg.sources.file import SourceFile
 from buildcfg.sources.scopes import blocks
 from buildcfg.textfile import read_clean, read_text
+from buildcfg.trees.variant import ModelReport, Place, Variant
 from buildcfg.wording import count, first_few
 
 _FIRST_SECTIONS = ("[net]", "[network]")

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
@@ -14,14 +13,17 @@ from buildcfg.filenames import CONFIG, WRAPPER
 from buildcfg.make.evaluation import Evaluation
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import words
-from buildcfg.patching.rewrites.opencv_c_api import layer_source
+from buildcfg.patching.opencv_usage import layer_source
 from buildcfg.rendering import wiring
+from buildcfg.rendering.gpu_wiring import cuda_wiring, cudnn_wiring, in_loading_order
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wrapper import link_variables, shared_context
 from buildcfg.switches.effects import gained_words, linked_libraries
 from buildcfg.toolchain.compiler_names import compiler_kind
 from buildcfg.toolchain.compiler_options import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 _OPENCV_COMMAND = re.compile(r"`[^`]*pkg-config[^`]*opencv[^`]*`")
 _HOST_COMPILER = re.compile(r"(?:-ccbin|--compiler-bindir)[ =]+\S+")
@@ -101,11 +103,11 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
     offered = {*tree.catalogue.switches, *tree.fixed_features}
     cuda, cudnn, opencv = toolchain.usable_cuda, toolchain.cudnn, toolchain.opencv
     if cuda and "-lcudart" in tree.project.command_words(tree.catalogue.all_flags(True)):
-        paths, run_flags = wiring.cuda_wiring(toolchain), wiring.cudnn_wiring(toolchain).run_flags
+        paths, run_flags = cuda_wiring(toolchain), cudnn_wiring(toolchain).run_flags
         gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", paths.compile_flags, paths.link_flags)
         if cudnn and "CUDNN" in offered:
             title = f"cuDNN {cudnn.version} at {cudnn.root}"
-            yield from wiring.in_loading_order(toolchain, gpu, Part("CUDNN", title, (), run_flags))
+            yield from in_loading_order(toolchain, gpu, Part("CUDNN", title, (), run_flags))
         else:
             yield gpu
     if (

@@ -12,7 +12,6 @@ from buildcfg.benchmarking.model import Session
 from buildcfg.building.effort import choose_effort
 from buildcfg.building.run import LOG, run_build
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
@@ -21,6 +20,7 @@ from buildcfg.filesystem import read
 from buildcfg.rendering.templating import render
 from buildcfg.sources.file import HEADERS, UNITS, SourceFile
 from buildcfg.sources.listing import glob_pattern, own_files
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
 
 _NEEDED = ("parse_network_cfg", "network_predict", "train_network", "save_weights")

@@ -13,9 +13,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.families.base import Trial
 from buildcfg.sources.collection import Sources
 from buildcfg.toolchain.host import Host
+from buildcfg.trees.trial import Trial
 
 _COLOUR = {"red": 255, "green": 102, "blue": 0}
 _LOGITS = {name: 2 * level / 255 for name, level in _COLOUR.items()}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Tree
 from buildcfg.filesystem import matching
 from buildcfg.findings import Finding, note
 from buildcfg.textfile import read_bytes
+from buildcfg.trees.tree import Tree
 from buildcfg.wheels.bindings import loading_from_beside, with_print_calls
 from buildcfg.wheels.contents import Contents
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from buildcfg.families.base import BuildFiles, Setting, Settings, Tree, Trial, find_makefile
 from buildcfg.families.matconvnet.handover import cannot_verify
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
 from buildcfg.make.project import MakeProject
@@ -16,6 +15,10 @@ from buildcfg.sources.file import UNITS
 from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.reading import find_makefile
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.tree import BuildFiles, Tree
+from buildcfg.trees.trial import Trial
 
 
 class MatConvNet:

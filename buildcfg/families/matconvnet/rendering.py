@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Setting, Settings, Tree
 from buildcfg.families.matconvnet.handover import SCRIPT
 from buildcfg.families.matconvnet.links import roots
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
@@ -15,6 +14,8 @@ from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering.templating import render
 from buildcfg.rendering.wiring import named_wiring
 from buildcfg.toolchain.model import Cuda, Toolchain
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.tree import Tree
 
 _YOURS = "your choice"
 

@@ -16,9 +16,6 @@ from buildcfg.sources.collection import Sources
 from buildcfg.sources.directives import Directive
 from buildcfg.sources.file import SourceFile
 from buildcfg.toolchain.headers import version_macros
-from buildcfg.toolchain.model import Toolchain
-
-_IMPLEMENTATION = LAYER.removesuffix(".h") + ".cpp"
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -67,10 +64,3 @@ def _edits(file: SourceFile, includes: Sequence[tuple[Directive, str]], uses_c_a
             start = file.code.index("#", directive.start)
             edits.append(Edit(start, start, line + file.line_end))
     return edits
-
-
-def layer_source(sources: Sources, toolchain: Toolchain) -> str | None:
-    """The file that a build must add, if it needs the layer's functions as symbols."""
-    modern = toolchain.opencv and toolchain.opencv.version and toolchain.opencv.version >= usage.FIRST_BROKEN
-    users = (file for file in sources.mentioning(LAYER) if file.name.endswith((".c", ".h")))
-    return _IMPLEMENTATION if modern and _IMPLEMENTATION in sources.files and any(users) else None

@@ -14,9 +14,9 @@ from buildcfg.families.caffe.models.nets import NET_FIELDS, State, locate_net, s
 from buildcfg.families.caffe.models.prototxt import Field, parse
 from buildcfg.families.caffe.models.registry import Registry
 from buildcfg.families.caffe.models.schema import PROTO, Schema, read_schema
-from buildcfg.families.variant import ModelReport, Variant
 from buildcfg.findings import Finding, error, note, warning
 from buildcfg.textfile import read_clean
+from buildcfg.trees.variant import ModelReport, Variant
 from buildcfg.wording import count
 
 _NET, _SOLVER = "NetParameter", "SolverParameter"

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from buildcfg.families.caffe.models.registry import Function, LayerType, Registry
-from buildcfg.families.variant import Place, Variant
 from buildcfg.sources.lexer import blank, calls
+from buildcfg.trees.variant import Place, Variant
 
 _FATAL = re.compile(r"NOT_IMPLEMENTED|NO_GPU|LOG\s*\(\s*FATAL|(assert|CHECK)\s*\(\s*(0|false)\b")
 _TO_THE_GPU = re.compile(r"(this\s*->\s*)?(Forward|Backward)_gpu\s*\(")

@@ -10,8 +10,8 @@ from buildcfg.families.caffe.models.faults import LAYERS
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.registry import LayerType, Registry
 from buildcfg.families.caffe.models.schema import PROTO, Schema
-from buildcfg.families.variant import Place, Variant
 from buildcfg.findings import Finding, error
+from buildcfg.trees.variant import Place, Variant
 from buildcfg.wording import capitalised
 
 DEFAULT_ENGINE_PATCH = "caffe-default-engine"

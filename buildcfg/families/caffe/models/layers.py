@@ -12,9 +12,9 @@ from buildcfg.families.caffe.models.nets import Layer, State, backward_layers, l
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.registry import LayerType, Registry
 from buildcfg.families.caffe.models.schema import Schema
-from buildcfg.families.variant import Variant
 from buildcfg.findings import Finding, error
 from buildcfg.similarity import did_you_mean
+from buildcfg.trees.variant import Variant
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from buildcfg.families.variant import Place
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.file import SourceFile
 from buildcfg.sources.scopes import blocks
+from buildcfg.trees.variant import Place
 
 _REGISTRATION = re.compile(r"REGISTER_LAYER_(CLASS|CREATOR)\w*\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)")
 # Before there was a registry, one switch statement made every layer.

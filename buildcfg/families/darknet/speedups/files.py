@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from buildcfg.bundled import bundled_folder
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.base import Settings, Tree
 from buildcfg.families.darknet.speedups import settings as rules
 from buildcfg.families.darknet.speedups.hooking import HookedFile, Hooks
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
@@ -14,6 +13,8 @@ from buildcfg.filenames import GENERATED_MARK, PRIVATE
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.settings import Settings
+from buildcfg.trees.tree import Tree
 
 FOLDER = f"{PRIVATE}/speedups"
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from buildcfg.families.base import Setting, Tree
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
 from buildcfg.rendering import wiring
 from buildcfg.toolchain.model import Library, Toolchain
+from buildcfg.trees.settings import Setting
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
 
 SPEEDUPS, NATIVE_CPU = "SPEEDUPS", "NATIVE_CPU"

@@ -1,4 +1,4 @@
-"""What a family of forks must provide. A new family is a folder here with a `FAMILY` in it."""
+"""A tree, and the protocol of its family. A new family is a package in `families` with a `FAMILY` in it."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from buildcfg.filenames import CONFIG, GENERATED_MARK, WRAPPER
+from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import words
-from buildcfg.make.project import MakeProject, read_makefile
+from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.patching.patch import Build, Situation
 from buildcfg.sources.collection import Sources
@@ -22,7 +22,8 @@ from buildcfg.switches.vocabulary import Vocabulary
 from buildcfg.toolchain.headers import version_macros
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.toolchain.targets import Targets
+from buildcfg.trees.settings import Setting, Settings
+from buildcfg.trees.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -94,53 +95,6 @@ class Tree:
         return {name: " ".join(words(value)) for name, value in values.items() if UNKNOWN not in value}
 
 
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    value: str
-    reason: str
-    asked: bool = False
-    """The user chose it, in whatever way."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    generator: str
-    chosen: Mapping[str, Setting]
-    targets: Targets | None
-    targets_reason: str
-    targets_asked: bool
-    own_lines: str
-    """The user's part of Makefile.config."""
-    unavailable: Mapping[str, str]
-    """Switch -> why its feature cannot be turned on here."""
-
-    @property
-    def values(self) -> dict[str, str]:
-        return {name: setting.value for name, setting in self.chosen.items()}
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A tiny network's scores, as computed independently and as the built program gave them."""
-
-    expected: dict[str, float]
-    actual: dict[str, float]
-    passed: bool
-    problem: str | None
-
-
-@dataclass(frozen=True)
-class Binding:
-    """What came of trying a tree's Python module."""
-
-    name: str
-    python: Path
-    ran: bool
-    """Whether a network was tried, beyond the import."""
-    problem: str | None
-
-
 class Family(Protocol):
     name: str
     vocabulary: Vocabulary
@@ -172,10 +126,3 @@ class Family(Protocol):
 
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         """File name -> text, for all that the settings' generator needs."""
-
-
-def find_makefile(root: Path) -> Makefile | None:
-    """The tree's own, by make's order of names, compared exactly even where the disk ignores case."""
-    present = {path.name for path in root.iterdir()}
-    found = (read_makefile(root, name) for name in (WRAPPER, "makefile", "Makefile") if name in present)
-    return next((f for f in found if f and not (f.name == WRAPPER and GENERATED_MARK in f.text)), None)

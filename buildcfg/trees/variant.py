@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import HEADERS, SourceFile
 from buildcfg.switches.effects import defined_macros
+from buildcfg.trees.tree import Tree
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from buildcfg.advisories.remedies import host_compiler_problem, rejected
 from buildcfg.configuring.obstacles import absent_libraries, makefile_search_dirs
 from buildcfg.configuring.resolve import default_setting
 from buildcfg.configuring.wishes import Wish
-from buildcfg.families.base import Tree
 from buildcfg.packages.table import for_library
 from buildcfg.rendering.stand_ins import binding_python
 from buildcfg.switches.effects import linked_libraries
 from buildcfg.toolchain.compatibility import cuda_drawback
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
 
 PYTHON_PARTS = ("python", "numpy", "boost-python")

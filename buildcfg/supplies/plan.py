@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 
 from buildcfg.advisories.remedies import cuda_fix
 from buildcfg.configuring.gpu_targets import aimed_at
-from buildcfg.configuring.needs import Need, lacking, worth_having
 from buildcfg.configuring.request import Intent, Request, gather
 from buildcfg.configuring.resolve import choose_generator
 from buildcfg.configuring.wishes import ARCH
-from buildcfg.families.base import Tree
 from buildcfg.findings import Finding, has_error, note, warning
 from buildcfg.packages.commands import Installation, install_advice, plan_installation
 from buildcfg.packages.gpu_stack import GPU_PARTS
 from buildcfg.packages.table import package
+from buildcfg.supplies.needs import Need, lacking, worth_having
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.compatibility import Stack, gpu_names
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
 
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from buildcfg.errors import InputError
-from buildcfg.families.base import Tree
-from buildcfg.filenames import CONFIG, GENERATED_MARK, OWN_PATCHES, WRAPPER
+from buildcfg.filenames import CONFIG, GENERATED_MARK, WRAPPER
 from buildcfg.findings import Finding, warning
 from buildcfg.make.evaluation import evaluate
 from buildcfg.make.project import read_makefile
@@ -14,6 +12,7 @@ from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.lint import Lint
 from buildcfg.switches.slips import encoding_finding
 from buildcfg.textfile import read_bytes, wide_encoding
+from buildcfg.trees.tree import Tree
 
 
 def is_managed(tree: Tree) -> bool:
@@ -52,18 +51,6 @@ def lint_tree(tree: Tree) -> Lint:
             lint.findings.append(finding)
     lint.findings = [finding for finding in lint.findings if not _is_from_example(tree, finding)]
     return lint
-
-
-def broken_own_patches(tree: Tree) -> list[Finding]:
-    if not (tree.root / OWN_PATCHES).is_dir():
-        return []
-    from buildcfg.patching.engine import patches_for  # Most trees have none, and need not pay for it.
-
-    try:
-        patches_for(tree.root)
-    except InputError as failure:
-        return [failure.finding]
-    return []
 
 
 def _is_from_example(tree: Tree, finding: Finding) -> bool:

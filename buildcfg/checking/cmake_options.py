@@ -10,7 +10,7 @@ from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import InputError
 from buildcfg.findings import Finding
 from buildcfg.similarity import nearest
-from buildcfg.switches.written import parse_arguments
+from buildcfg.switches.arguments import parse_arguments
 from buildcfg.wording import listing
 
 # CMake and its find modules read these, whether or not the tree mentions them.
