@@ -137,7 +137,10 @@ def test_run_paths_lead_out_of_the_tree_and_never_into_it(tmp_path):
     [
         (b"print r\n", b"print(r)\n"),
         (b"print '#', r  # note\r\n", b"print('#', r)  # note\r\n"),
-        (b"if r: print 'a: print b',", b"if r: print('a: print b', end=\" \")"),
+        (b"if r: print 'a: print b',", b"if r: print('a: print b', end=' ')"),
+        (b"print >>log, r\nprint\n", b"print(r, file=log)\nprint('')\n"),
+        (b"print '%s' % (1,\n  2)\n", b"print('%s' % (1,\n  2))\n"),
+        (b"f(\n  print\n)\ng = lambda: print\n", b"f(\n  print\n)\ng = lambda: print\n"),
         (b"# coding: latin-1\nprint 'caf\xe9'\n", b"# coding: latin-1\nprint('caf\xe9')\n"),
         (b"'''\nprint r\n'''\nprint(1, 2)\n", b"'''\nprint r\n'''\nprint(1, 2)\n"),
     ],

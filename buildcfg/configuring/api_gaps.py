@@ -58,7 +58,7 @@ def api_obstacle(
             if match := name in file.text and re.search(
                 rf"\b{name}\b", file.live_statements(macros, certain=True)
             ):
-                place = f"{file.name}:{file.line_of(match.start())}"
+                place = file.place_of(match.start())
                 fix = "Let buildcfg patch the tree" if header else f"Point buildcfg at a {title} that has it"
                 return Obstacle(f"{place} uses {name}, which {title} {library.version} does not have", fix)
     return None

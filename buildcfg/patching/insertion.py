@@ -57,10 +57,4 @@ def declaration_start(file: SourceFile, use: int) -> int:
 
 def serves(file: SourceFile, offset: int, use: int) -> bool:
     """Whether the text at `offset` is compiled whenever that at `use` is."""
-    depth = 0
-    for directive in file.directives:
-        if offset <= directive.start < use:
-            depth += directive.keyword.startswith("if") - (directive.keyword == "endif")
-            if depth < 0 or (depth == 0 and directive.keyword.startswith("el")):
-                return False
-    return offset <= use
+    return offset <= use <= file.branch_end(offset)

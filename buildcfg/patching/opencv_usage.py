@@ -55,9 +55,7 @@ def _trouble(sources: Sources, unit: str, macros: Macros, opencv: Library) -> st
     headers = set()
     for file in files:
         for directive, name in opencv_includes(sources, file, macros, certain=True):
-            place = (
-                f"{file.name}:{file.line_of(directive.start)} includes {name}, which OpenCV {opencv.version}"
-            )
+            place = f"{file.place_of(directive.start)} includes {name}, which OpenCV {opencv.version}"
             if lacks_header(opencv, name):
                 return f"{place} does not have"
             if is_c and C_HEADER.fullmatch(name):
@@ -80,7 +78,7 @@ def _trouble(sources: Sources, unit: str, macros: Macros, opencv: Library) -> st
                 and match[0] not in offered_names(opencv, frozenset(headers), layered=layered)
                 and not is_trees_own(sources, match[0])
             ):
-                place = f"{file.name}:{file.line_of(match.start())} uses {match[0]}"
+                place = f"{file.place_of(match.start())} uses {match[0]}"
                 return f"{place}, which OpenCV {opencv.version} no longer offers" + ", nor buildcfg" * layered
     return None
 

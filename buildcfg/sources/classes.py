@@ -1,4 +1,4 @@
-"""The methods of C++ class templates: which a class declares, and which a file defines."""
+"""The methods of C++ classes: which a class declares, and which a file defines."""
 
 from __future__ import annotations
 
@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from buildcfg.sources.file import SourceFile
 from buildcfg.sources.scopes import Block, blocks
 
+DERIVED_CLASS = re.compile(r"class\s+(\w+)\s*(?:final\s*)?:\s*(?:virtual\s+)?public\s+(\w+)")
+_METHOD = re.compile(r"(?:(\w+)\s*(?:<[^()<>]*>\s*)?::\s*)?(\w+)\s*\(")
+
+
 _HEADING = re.compile(r"\b(?:class|struct)\s+(?:\w+\s+)?(\w+)\s*(?::|$)")
-_OUT_OF_LINE = re.compile(r"\b(\w+)\s*<[^<>]*>\s*::\s*(\w+)\s*\(")
 _DECLARATION = re.compile(r"(\bvirtual\s+)?(?:inline\s+)?\bvoid\s+(\w+)\s*(\([^;{}]*\)(?:\s*const)?)[\w\s]*;")
 
 
@@ -32,8 +35,22 @@ def declared_methods(file: SourceFile, statements: str, name: str) -> list[Decla
     return [Declaration(match[2], " ".join(match[3].split()), bool(match[1])) for match in found]
 
 
-def defined_methods(file: SourceFile, statements: str) -> Iterator[tuple[str, str, Block]]:
-    """The class, name and body of each method that is defined outside its class."""
+def defined_functions(file: SourceFile, statements: str) -> Iterator[tuple[str | None, str, Block]]:
+    """The class, name and body of each. A method in a class that has no base counts as of no class."""
+    inside, class_end, function_end = None, 0, 0
     for block in blocks(file, statements):
-        if block.outermost and (match := _OUT_OF_LINE.search(block.header)):
-            yield match[1], match[2], block
+        if block.start < function_end:
+            continue
+        if declared := DERIVED_CLASS.search(block.header):
+            inside, class_end = declared[1], block.end
+        elif "namespace" not in block.header.split() and (names := _METHOD.findall(block.header)):
+            # A macro with no semicolon may precede the name, and initialisers may follow it.
+            owner, name = next((pair for pair in names if not pair[1].isupper()), names[0])
+            function_end = block.end
+            yield owner or (inside if block.start < class_end else None), name, block
+
+
+def defined_methods(file: SourceFile, statements: str) -> Iterator[tuple[str, str, Block]]:
+    """Those that are defined outside their class."""
+    found = defined_functions(file, statements)
+    return ((owner, name, body) for owner, name, body in found if owner and body.outermost)

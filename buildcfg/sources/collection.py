@@ -66,10 +66,13 @@ class Sources:
         found = set().union(*(self._mentions[word] for word in words))
         return [file for name, file in self.files.items() if name in found]
 
+    def defining(self, name: str) -> list[SourceFile]:
+        """The files that have a macro of that name."""
+        return [file for file in self._defining_files.get(name, ()) if name in file.definitions]
+
     def definitions(self, name: str) -> tuple[Definition, ...]:
         if name not in self._definitions:
-            files = self._defining_files.get(name, ())
-            self._definitions[name] = tuple(d for file in files for d in file.definitions.get(name, ()))
+            self._definitions[name] = tuple(d for file in self.defining(name) for d in file.definitions[name])
         return self._definitions[name]
 
     def supplies(self, name: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -16,7 +16,11 @@ from buildcfg.sources.directives import (
     find_directives,
     regions,
 )
-from buildcfg.sources.lexer import code_only, python_code_only, words
+from buildcfg.sources.lexer import code_only, words
+from buildcfg.sources.python import python_code_only
+
+BYTE_ORDER_MARK = "\xef\xbb\xbf"
+
 
 UNITS = (".c", ".cc", ".cpp", ".cxx", ".cu")
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl")
@@ -85,10 +89,13 @@ class SourceFile:
     def line_of(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
+    def place_of(self, offset: int) -> str:
+        return f"{self.name}:{self.line_of(offset)}"
+
     def line_start(self, offset: int) -> int:
         """A byte order mark is not part of the first line."""
         start = self.code.rfind("\n", 0, offset) + 1
-        return 3 if start == 0 and self.text.startswith("\xef\xbb\xbf") else start
+        return len(BYTE_ORDER_MARK) if start == 0 and self.text.startswith(BYTE_ORDER_MARK) else start
 
     def line_stop(self, offset: int) -> int:
         """Where the line's end of line begins."""
@@ -108,6 +115,16 @@ class SourceFile:
             elif directive.keyword == "endif":
                 del stack[-1:]
         return stack
+
+    def branch_end(self, offset: int) -> int:
+        """Where the branch of the innermost `#if` around the place ends."""
+        depth = 0
+        for index in range(bisect_left(self.directives, offset, key=lambda d: d.start), len(self.directives)):
+            directive = self.directives[index]
+            depth += directive.keyword.startswith("if") - (directive.keyword == "endif")
+            if depth < 0 or (depth == 0 and directive.keyword.startswith("el")):
+                return directive.start
+        return len(self.text)
 
     def is_live(self, offset: int, macros: Macros, *, certain: bool) -> bool:
         """Whether the place is compiled. Unless `certain`, an undecided one counts too."""

@@ -1,7 +1,7 @@
 """Just enough of C's lexical structure: what is code, and which brackets pair up.
 
-Sources are decoded as Latin-1, so that every byte is one character and survives an edit. Every
-function here keeps offsets: text is masked with spaces, never removed.
+Sources are decoded as Latin-1, so that every byte is one character and survives an edit. Text is
+masked with spaces, not removed, so that offsets are kept.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 # Each alternative begins with a plain character, which lets the search skip ahead. None can fail after a
 # long scan: what is left open runs to the end of its line or file, as it does for a compiler.
-_LITERALS = r"""
+LITERALS = r"""
     | "[^"\\\n]*(?:\\(?:\r\n|.)[^"\\\n]*)*"?
     | '(?<![0-9]')[^'\\\n]*(?:\\(?:\r\n|.)[^'\\\n]*)*'?
     | \\\r?\n
@@ -25,20 +25,14 @@ _NOT_CODE = re.compile(
     | /\*[^*]*(?:\*(?!/)[^*]*)*(?:\*/)?
     | "(?<=R")([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
     """
-    + _LITERALS,
-    re.DOTALL | re.VERBOSE,
-)
-_NOT_PYTHON_CODE = re.compile(
-    r"""
-      \#[^\r\n]*
-    | ("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z)
-    """
-    + _LITERALS,
+    + LITERALS,
     re.DOTALL | re.VERBOSE,
 )
 _ONLY_WORDS = bytes(byte if re.fullmatch(rb"\w", bytes([byte])) else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{},]")
 IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
+WORDS_BEFORE_A_CALL = ("return", "else", "do")
+"""After any other word, a name with brackets is being declared."""
 
 
 def blank(text: str) -> str:
@@ -50,14 +44,10 @@ def code_only(text: str) -> str:
 
     A line end that is left is one at which a directive may begin.
     """
-    return _NOT_CODE.sub(_masked, text)
+    return _NOT_CODE.sub(masked, text)
 
 
-def python_code_only(text: str) -> str:
-    return _NOT_PYTHON_CODE.sub(_masked, text)
-
-
-def _masked(match: re.Match[str]) -> str:
+def masked(match: re.Match[str]) -> str:
     found = match[0]
     first = found[0]
     if first not in "\"'":
@@ -110,3 +100,12 @@ def calls(code: str, name: str) -> Iterator[Call]:
                 empty = len(spans) == 1 and not code[slice(*spans[0])].strip()
                 yield Call(match.start(), bracket.start(), () if empty else tuple(spans))
                 break
+
+
+def without_brackets(code: str, pair: str, mark: str = "") -> str:
+    """With `mark` in place of each `()`, `[]`, `{}` or `<>` and what it holds. Offsets are not kept."""
+    opening, closing = map(re.escape, pair)
+    count = 1
+    while count:
+        code, count = re.subn(f"{opening}[^{opening}{closing}]*{closing}", mark, code)
+    return code

@@ -12,7 +12,8 @@ from buildcfg.textfile import MAX_BYTES
 
 # Data sets can hold millions of files, buildcfg.d holds patches, and the rest are copies that a build made.
 _SKIPPED_AT_TOP = ("data", "backup", "results", "distribute", "vcpkg", ADDITIONS)
-_FOREIGN_MARKS = ("pyvenv.cfg", "conda-meta", "CMakeCache.txt")
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_FOREIGN_MARKS = (*ENVIRONMENT_MARKS, "CMakeCache.txt")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -67,19 +66,9 @@ def blocks(file: SourceFile, statements: str) -> tuple[Block, ...]:
         elif event == "endif":
             del at_if[-1:]
         # Two undecided branches may each open the same brace. Count it once.
-        elif at_if and stack != at_if[-1] and _MARK.search(statements, offset, _branch_end(file, offset)):
+        elif at_if and stack != at_if[-1] and _MARK.search(statements, offset, file.branch_end(offset + 1)):
             stack = at_if[-1].copy()
     return tuple(sorted(found, key=lambda block: block.start))
-
-
-def _branch_end(file: SourceFile, offset: int) -> int:
-    depth = 0
-    for index in range(bisect_right(file.directives, offset, key=lambda d: d.start), len(file.directives)):
-        directive = file.directives[index]
-        depth += directive.keyword.startswith("if") - (directive.keyword == "endif")
-        if depth < 0 or (depth == 0 and directive.keyword.startswith("el")):
-            return directive.start
-    return len(file.text)
 
 
 def enclosing(file: SourceFile, offset: int) -> list[Block]:

@@ -25,7 +25,7 @@ class Place:
         return self.file.line_of(self.offset)
 
     def __str__(self) -> str:
-        return f"{self.file.name}:{self.line}"
+        return self.file.place_of(self.offset)
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from buildcfg.sources.file import SourceFile
+from buildcfg.sources.lexer import without_brackets
 
 _MARK = re.compile(r"[{};]")
 _NAMESPACE = re.compile(r'(?:\bnamespace\b[\w\s:]*|\bextern\s*"\s*"\s*)$')
-_ANGLES = re.compile(r"<[^<>]*>")
 _DECLARED = re.compile(r"(?<![\w:~])([A-Za-z_]\w*)\s*(?:[(=\[,]|:(?!:)|$)")
 _MACRO_CALLS = re.compile(r"^(?:\s*[A-Z][A-Z0-9]*_\w+\s*\(.*?\)+(?=\s|$))+", re.DOTALL)
 _ATTRIBUTE = re.compile(r"\b__(?:launch_bounds|attribute)__\s*\(.*?\)+")
@@ -87,7 +87,6 @@ def _declared_by(text: str) -> list[str]:
     text = _ATTRIBUTE.sub(" ", _MACRO_CALLS.sub(" ", text))
     if re.match(r"\s*template\s*(?:\w|<\s*>)", text):  # An instantiation or specialisation adds no name.
         return []
-    while (shorter := _ANGLES.sub("", text)) != text:
-        text = shorter
+    text = without_brackets(text, "<>")
     head, bracket, _ = re.sub(r"=[^,(]*(?:\(.*)?", "=", text, flags=re.DOTALL).partition("(")
     return [name for name in _DECLARED.findall((head + bracket).strip()) if not _KEYWORD.fullmatch(name)]

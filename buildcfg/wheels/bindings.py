@@ -7,50 +7,30 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Mapping
 
+from buildcfg.edits import apply_edits
 from buildcfg.findings import Finding, warning
+from buildcfg.patching.python_print import print_calls
+from buildcfg.sources.file import SourceFile
+from buildcfg.sources.python import parse
 
-_PRINT_STATEMENT = re.compile(rb"((?:.*?[:;])??\s*)print\b[ \t]*(.*?)(\r?\n?)")
 _LOADERS = ("CDLL", "LoadLibrary")
 _BESIDE = '__import__("os").path.join(__import__("os").path.dirname(__file__), {!a})'
 
 
 def parsed(source: bytes) -> ast.Module | SyntaxError:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            return ast.parse(source)
-        except SyntaxError as problem:
-            return problem
-        except (ValueError, RecursionError, MemoryError) as problem:
-            return SyntaxError(str(problem))
+    try:
+        return parse(source)
+    except SyntaxError as problem:
+        return problem
 
 
 def with_print_calls(source: bytes) -> bytes:
-    """Python 2's one-line print statements, as calls. They are all that keeps most bindings from loading."""
-    lines = source.splitlines(keepends=True)
-    while isinstance(problem := parsed(b"".join(lines)), SyntaxError):
-        index = (problem.lineno or 0) - 1
-        call = _as_call(lines[index]) if "'print'" in problem.msg and 0 <= index < len(lines) else None
-        if call is None:
-            return source
-        lines[index] = call
-    return b"".join(lines)
-
-
-def _as_call(line: bytes) -> bytes | None:
-    if not (match := _PRINT_STATEMENT.fullmatch(line)):
-        return None
-    before, rest, line_end = match.groups()
-    # A # starts a comment only if what comes before it is whole.
-    for cut in (*(mark.start() for mark in re.finditer(rb"\s*#", rest)), len(rest)):
-        values = rest[:cut].rstrip()
-        call = b"print(" + values + b' end=" "' * values.endswith(b",") + b")"
-        if isinstance(parsed(re.sub(rb"[\x80-\xff]", b"_", call)), ast.Module):
-            return before + call + rest[cut:] + line_end
-    return None
+    """Print statements are all that keeps most bindings from loading. One that needs more is left whole."""
+    file = SourceFile("binding.py", source.decode("latin-1"))
+    ported = apply_edits(file.text, print_calls(file)).encode("latin-1")
+    return source if isinstance(parsed(ported), SyntaxError) else ported
 
 
 def loading_from_beside(source: bytes, library: str) -> bytes:

@@ -10,6 +10,7 @@ from buildcfg.binaries.loader import load
 from buildcfg.binaries.model import Binary
 from buildcfg.binaries.reader import read_binary
 from buildcfg.findings import Finding, warning
+from buildcfg.sources.listing import ENVIRONMENT_MARKS
 from buildcfg.toolchain.host import Host
 from buildcfg.wheels.contents import Contents
 from buildcfg.wording import listing
@@ -58,9 +59,7 @@ def _libraries_of(binary: Binary, host: Host) -> dict[str, Path | None]:
 def _is_the_forks(library: Path, root: Path) -> bool:
     """In the tree, but not in a virtualenv or conda environment that is kept there."""
     folders = (folder for folder in library.parents if folder.is_relative_to(root) and folder != root)
-    in_environment = any(
-        (folder / sign).exists() for folder in folders for sign in ("pyvenv.cfg", "conda-meta")
-    )
+    in_environment = any((folder / sign).exists() for folder in folders for sign in ENVIRONMENT_MARKS)
     return library.is_relative_to(root) and not in_environment
 
 

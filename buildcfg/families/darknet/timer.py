@@ -18,7 +18,7 @@ from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
 from buildcfg.filenames import CONFIG, PRIVATE
 from buildcfg.filesystem import read
 from buildcfg.rendering.templating import render
-from buildcfg.sources.file import HEADERS, UNITS, SourceFile
+from buildcfg.sources.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
 from buildcfg.sources.listing import glob_pattern, own_files
 from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
@@ -35,7 +35,7 @@ def build_timer(session: Session, batch: int, *, stock: bool) -> Path:
     timer = _timer_source(tree, batch)
     session.announce(f"Building a copy with {SPEEDUPS}=0" if stock else "Building a timer")
     _copy_tree(tree, copy)
-    original = main.text.removeprefix("\xef\xbb\xbf")
+    original = main.text.removeprefix(BYTE_ORDER_MARK)
     (copy / main.name).write_bytes(f"#define main fork_main\n{original}\n{timer}".encode("latin-1"))
     if stock:
         (copy / FOR_CMAKE).write_text("")

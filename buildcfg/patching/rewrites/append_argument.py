@@ -12,10 +12,9 @@ from buildcfg.patching.patch import Outcome, Patch, Situation, Unclear, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile
-from buildcfg.sources.lexer import IDENTIFIER, Call, calls
+from buildcfg.sources.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL, Call, calls, without_brackets
 
 _ARGUMENTS = {"cudnn-data-type": cudnn_data_type}
-_WORDS_BEFORE_A_CALL = ("return", "else", "do")
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -66,7 +65,7 @@ def _is_declaration(file: SourceFile, call: Call) -> bool:
         return True
     before = re.search(r"(\w+)[\s*]*$", file.statements[max(0, call.start - 200) : call.start])
     first = file.code[slice(*call.arguments[0])]
-    return bool(before and before[1] not in _WORDS_BEFORE_A_CALL and re.search(r"\w\s+\w|_t\s*$", first))
+    return bool(before and before[1] not in WORDS_BEFORE_A_CALL and re.search(r"\w\s+\w|_t\s*$", first))
 
 
 def _may_expand_to_more(sources: Sources, code: str, seen: set[str]) -> bool:
@@ -74,9 +73,7 @@ def _may_expand_to_more(sources: Sources, code: str, seen: set[str]) -> bool:
     for name in set(IDENTIFIER.findall(code)) - seen:
         seen.add(name)
         for definition in sources.definitions(name):
-            bare = definition.body
-            while (shorter := re.sub(r"\([^()]*\)", "", bare)) != bare:
-                bare = shorter
+            bare = without_brackets(definition.body, "()")
             if "," in bare or "__VA_ARGS__" in bare or _may_expand_to_more(sources, bare, seen):
                 return True
     return False

@@ -11,6 +11,7 @@ from buildcfg.sources.classes import Declaration, declared_methods, defined_meth
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile
+from buildcfg.sources.layer_code import CPU_ONLY
 
 _INSTANTIATION = re.compile(r"INSTANTIATE_CLASS\s*\(\s*(\w+)\s*\)")
 _STUB = re.compile(r"(STUB_\w+)\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)[ \t]*;?")
@@ -22,7 +23,7 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     # Where Forward returns the loss, or layers have further template parameters, the macro differs.
     if not any("void classname<Dtype>::Forward_gpu" in d.body for d in sources.definitions("STUB_GPU")):
         return outcome
-    macros = sources.macros({"CPU_ONLY": 1, "USE_CUDNN": None, "USE_NCCL": None})
+    macros = sources.macros(CPU_ONLY)
     for file in sources.mentioning("INSTANTIATE_CLASS"):
         if file.name.endswith((".cpp", ".cc")):
             code = file.live_statements(macros, certain=False)

@@ -9,9 +9,10 @@ from buildcfg.findings import note
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.classes import defined_methods
 from buildcfg.sources.collection import Sources
+from buildcfg.sources.layer_code import computes, is_empty
 
-_EMPTY_METHOD = re.compile(r"::\s*(?:Forward|Backward)_cpu\s*\([^(){};]*\)\s*\{[\s;]*(?:return\s*;\s*)?\}")
-_IDLE = re.compile(r"[\s;]*(?:return|NOT_IMPLEMENTED|NO_GPU|LOG\s*\([^;]*)?[\s;]*")
+# A quick first cut, so that most files need not be taken apart.
+_SHORT_METHOD = re.compile(r"_cpu\s*\([^(){};]*\)\s*\{([\s;\w]*)\}")
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -19,10 +20,14 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     if not sources.definitions("NOT_IMPLEMENTED"):
         return outcome
     for file in sources.mentioning("::Forward_cpu", "::Backward_cpu"):
-        ends = {match.end() - 1 for match in _EMPTY_METHOD.finditer(file.code)}
+        ends = {match.end(1) for match in _SHORT_METHOD.finditer(file.code) if is_empty(match[1])}
         edits = []
         for layer, method, body in defined_methods(file, file.statements) if ends else ():
-            if body.end in ends and _works_on_gpu(sources, layer, method):
+            if (
+                body.end in ends
+                and method in ("Forward_cpu", "Backward_cpu")
+                and _works_on_gpu(sources, layer, method)
+            ):
                 edits.append(Edit(body.start + 1, body.start + 1, f"{file.line_end}  NOT_IMPLEMENTED;"))
                 message = f"{layer}::{method} is empty, so on the CPU it gave wrong numbers. Now it aborts."
                 fix = "Run nets that use this layer on a GPU."
@@ -43,5 +48,5 @@ def _works_on_gpu(sources: Sources, layer: str, cpu_method: str) -> bool:
         if owner == layer
     ]
     twin = cpu_method.replace("_cpu", "_gpu")
-    works = any(name == twin and not _IDLE.fullmatch(code) for name, code in bodies)
+    works = any(name == twin and computes(code) for name, code in bodies)
     return works and not any(cpu_method in code for _, code in bodies)

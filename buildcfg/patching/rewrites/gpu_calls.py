@@ -9,6 +9,7 @@ from buildcfg.findings import note
 from buildcfg.patching.insertion import insert_before_uses
 from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources
+from buildcfg.sources.layer_code import CPU_ONLY
 
 _CALL = re.compile(r"[;{})]\s*(caffe_gpu_\w+)\s*\(")
 
@@ -17,7 +18,7 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     outcome = Outcome()
     if not sources.definitions("NO_GPU"):
         return outcome
-    macros = sources.macros({"CPU_ONLY": 1, "USE_CUDNN": None, "USE_NCCL": None})
+    macros = sources.macros(CPU_ONLY)
     for file in sources.mentioning("caffe_gpu_"):
         if not file.name.endswith((".cpp", ".cc")) or "/test_" in file.name:
             continue

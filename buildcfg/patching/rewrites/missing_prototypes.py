@@ -12,7 +12,7 @@ from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import SourceFile
-from buildcfg.sources.lexer import IDENTIFIER
+from buildcfg.sources.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL
 from buildcfg.sources.linkage import CALLED, in_c_library
 from buildcfg.sources.scopes import Block, blocks
 
@@ -20,7 +20,6 @@ from buildcfg.sources.scopes import Block, blocks
 _BUILT_IN = re.compile(
     r"void|char|short|int|long|float|double|(un)?signed|const|struct|size_t|FILE|u?int\d+_t"
 )
-_STATEMENT_WORDS = ("return", "else", "do")
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -76,7 +75,7 @@ def _undeclared(
             continue
         line = sure[max(sure.rfind(mark, 0, offset) for mark in ";{}") + 1 : offset]
         declares = re.fullmatch(r"\s*(\w+)[\w\s*]*", line)
-        if declares and declares[1] not in _STATEMENT_WORDS:
+        if declares and declares[1] not in WORDS_BEFORE_A_CALL:
             continue
         if any(block.start < offset < block.end and block.function for block in blocks(file, maybe)):
             yield name, offset

@@ -5,17 +5,17 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
-import warnings
 from collections.abc import Collection, Iterator
 
 from buildcfg.edits import Edit, apply_edits
 from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.patching.python_division import whole_divisions
+from buildcfg.patching.python_print import needs_print_function, print_calls
 from buildcfg.patching.rewrites.replace import chosen_files, replace_in
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.file import SourceFile
+from buildcfg.sources.python import parse
 
-_PRINT = re.compile(r"(?:^|[:;])[ \t]*(print)\b(?![ \t]*[(=.,)])", re.MULTILINE)
 _IMPORT = re.compile(
     r"^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|(import)[ \t]+(\w+)(?![\w.,]))", re.MULTILINE
 )
@@ -30,13 +30,13 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     names = {file.name for file in files}
     for original in files:
         file = SourceFile(original.name, outcome.texts.pop(original.name, original.text))
-        file = _edited(file, [*_relative_imports(file, names), *_print_calls(file)])
+        file = _edited(file, [*_relative_imports(file, names), *print_calls(file)])
         if file == original and not _WORTH_PARSING.search(file.code):
             continue
         try:
             file, module = _parsed(file)
-        except (SyntaxError, ValueError, RecursionError) as cause:
-            offset = _offset(original, getattr(cause, "lineno", None) or 1, 0)
+        except SyntaxError as cause:
+            offset = _offset(original, cause.lineno or 1, 0)
             reason = "the file has Python 2 syntax that buildcfg does not port"
             outcome.findings.append(declined(patch, original, offset, reason, "Port it by hand."))
             continue
@@ -69,39 +69,8 @@ def _relative_imports(file: SourceFile, names: Collection[str]) -> Iterator[Edit
             yield Edit(start, start, "." if match[1] else "from . ")
 
 
-def _print_calls(file: SourceFile) -> Iterator[Edit]:
-    if "print_function" in file.code:
-        return
-    for match in _PRINT.finditer(file.code):
-        pieces = _arguments(file, match.end())
-        arguments = [file.text[start:end] for start, end in pieces if start < end]
-        if len(pieces) > 1 and not file.code[slice(*pieces[-1])]:
-            arguments.append("end=' '")
-        if arguments and arguments[0].startswith(">>"):
-            arguments = [*arguments[1:], f"file={arguments[0][2:].strip()}"]
-        yield Edit(match.start(1), pieces[-1][1], f"print({', '.join(arguments) or repr('')})")
-
-
-def _arguments(file: SourceFile, start: int) -> list[tuple[int, int]]:
-    """The pieces between commas, up to the end of the statement."""
-    pieces, depth = [], 0
-    for mark in re.compile(r"[][(){},;\n]|\Z").finditer(file.code, start):
-        depth += (mark[0] in ("(", "[", "{")) - (mark[0] in (")", "]", "}"))
-        if not mark[0] or (depth == 0 and mark[0] in ",;\n"):
-            piece = file.code[start : mark.start()]
-            end = start + len(piece.rstrip())
-            pieces.append((end - len(piece.strip()), end))
-            start = mark.end()
-            if mark[0] != ",":
-                break
-    return pieces
-
-
 def _print_function(original: SourceFile, file: SourceFile, module: ast.Module) -> Iterator[Edit]:
-    """Without the import, Python 2 would print several arguments as a tuple."""
-    statements = [] if "print_function" in original.code else _PRINT.finditer(original.code)
-    found = (_arguments(original, match.end()) for match in statements)
-    if any(len(pieces) > 1 or original.code.startswith(">>", pieces[0][0]) for pieces in found):
+    if needs_print_function(original):
         first = module.body[ast.get_docstring(module) is not None]
         line = min(node.lineno for node in [first, *getattr(first, "decorator_list", ())])
         start = _offset(file, line, 0)
@@ -120,10 +89,7 @@ def _parsed(file: SourceFile) -> tuple[SourceFile, ast.Module]:
 
 def _parse(file: SourceFile) -> ast.Module:
     # With one byte for each character, the columns that ast reports are offsets.
-    plain = re.sub(r"[^\x00-\x7f]", "_", file.text[file.line_start(0) :])
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ast.parse(plain)
+    return parse(re.sub(r"[^\x00-\x7f]", "_", file.text[file.line_start(0) :]))
 
 
 def _floored(file: SourceFile, division: ast.BinOp) -> Edit:

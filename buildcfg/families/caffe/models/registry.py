@@ -7,17 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from buildcfg.sources.classes import DERIVED_CLASS, defined_functions
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.file import SourceFile
-from buildcfg.sources.scopes import blocks
 from buildcfg.trees.variant import Place
 
 _REGISTRATION = re.compile(r"REGISTER_LAYER_(CLASS|CREATOR)\w*\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)")
 # Before there was a registry, one switch statement made every layer.
 _FACTORY_CASE = re.compile(r"case\s+LayerParameter_LayerType_(\w+)\s*:\s*return\s+(new\s+)?(\w+)\s*<")
-_CLASS = re.compile(r"class\s+(\w+)\s*(?:final\s*)?:\s*(?:virtual\s+)?public\s+(\w+)")
 _SCOPE = re.compile(r"<[\w, ]+>\s*::")
-_METHOD = re.compile(r"(?:(\w+)\s*(?:<[^()<>]*>\s*)?::\s*)?(\w+)\s*\(")
 
 
 @dataclass(frozen=True)
@@ -122,18 +120,8 @@ class Registry:
     def _defined_in(self, file: SourceFile) -> dict[tuple[str | None, str], list[Function]]:
         if file.name not in self._functions:
             found = self._functions[file.name] = {}
-            inside, class_end, function_end = None, 0, 0
-            for block in blocks(file, file.statements):
-                if block.start < function_end:
-                    continue
-                if declared := _CLASS.search(block.header):
-                    inside, class_end = declared[1], block.end
-                elif not block.namespace and (names := _METHOD.findall(block.header)):
-                    # A macro with no semicolon may precede the name, and initialisers may follow it.
-                    owner, name = next((pair for pair in names if not pair[1].isupper()), names[0])
-                    key = owner or (inside if block.start < class_end else None), name
-                    found.setdefault(key, []).append(Function(file, block.start + 1, block.end))
-                    function_end = block.end
+            for owner, name, body in defined_functions(file, file.statements):
+                found.setdefault((owner, name), []).append(Function(file, body.start + 1, body.end))
         return self._functions[file.name]
 
     @cached_property
@@ -141,7 +129,7 @@ class Registry:
         return {
             name: base
             for file in self._sources.mentioning("public")
-            for name, base in _CLASS.findall(file.text)
+            for name, base in DERIVED_CLASS.findall(file.text)
         }
 
     @cached_property
@@ -152,7 +140,7 @@ class Registry:
             if "/test/" not in file.name:
                 before = (file.text[max(0, m.start() - 99) : m.start()] for m in _SCOPE.finditer(file.text))
                 names = {name for text in before for name in text.split()[-1:]}
-                for name in names.union(name for name, _ in _CLASS.findall(file.text)):
+                for name in names.union(name for name, _ in DERIVED_CLASS.findall(file.text)):
                     index.setdefault(name, []).append(file)
         return index
 

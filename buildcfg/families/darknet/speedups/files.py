@@ -12,13 +12,13 @@ from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
 from buildcfg.filenames import GENERATED_MARK, PRIVATE
 from buildcfg.rendering import wiring
 from buildcfg.rendering.templating import render
+from buildcfg.sources.file import BYTE_ORDER_MARK
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.trees.settings import Settings
 from buildcfg.trees.tree import Tree
 
 FOLDER = f"{PRIVATE}/speedups"
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"
-_BYTE_ORDER_MARK = "\xef\xbb\xbf"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
     files = {path.name: path.read_text("utf-8") for path in sorted(templates.glob("*.[ch]"))}
     files |= {p.stem: render(f"darknet/speedups/{p.name}", **context) for p in sorted(templates.glob("*.j2"))}
     for file in hooks.files:
-        text = file.text.removeprefix(_BYTE_ORDER_MARK)
+        text = file.text.removeprefix(BYTE_ORDER_MARK)
         files[_copy_name(file)] = _as_read(f'#include "../hooks.h"\n#line 1 "{file.name}"\n{text}')
         files |= {f"seen/{name}": _as_read(tree.sources.files[name].text) for name in file.rests_on}
     return {f"{FOLDER}/{name}": text for name, text in files.items()}

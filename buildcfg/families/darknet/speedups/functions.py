@@ -72,12 +72,3 @@ def callees(sources: Sources, caller: SourceFile, name: str) -> list[Function]:
 def names_in(code: str) -> set[str]:
     """Its identifiers, other than members."""
     return set(IDENTIFIER.findall(re.sub(r"(?:(?<![0-9])\.|->)\s*\w+|(?<=[0-9])\.\w*", " ", code)))
-
-
-def without_brackets(code: str, pair: str) -> str:
-    """Empties each `()`, `[]` or `{}`, leaving a `@`."""
-    opening, closing = map(re.escape, pair)
-    count = 1
-    while count:
-        code, count = re.subn(f"{opening}[^{opening}{closing}]*{closing}", "@", code)
-    return code

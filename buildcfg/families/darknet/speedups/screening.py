@@ -11,17 +11,11 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from buildcfg.families.darknet.speedups.functions import (
-    QUALIFIERS,
-    Function,
-    callees,
-    names_in,
-    without_brackets,
-)
+from buildcfg.families.darknet.speedups.functions import QUALIFIERS, Function, callees, names_in
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Definition
 from buildcfg.sources.file import HEADERS, SourceFile
-from buildcfg.sources.lexer import IDENTIFIER, code_only
+from buildcfg.sources.lexer import IDENTIFIER, code_only, without_brackets
 from buildcfg.sources.linkage import CALLED, in_c_library
 
 LARGEST_CONSTANT = 64
@@ -74,9 +68,8 @@ class Screen:
         while names := sorted(names_in(code) - done):
             for name in names:
                 done.add(name)
-                homes = [
-                    f for f in (function.file, *self._macro_headers.get(name, ())) if name in f.definitions
-                ]
+                headers = (f for f in self.sources.defining(name) if f.name.endswith(HEADERS))
+                homes = [f for f in (function.file, *headers) if name in f.definitions]
                 files |= {file.name for file in homes}
                 if bodies := dict.fromkeys(_body(d) for file in homes for d in file.definitions[name]):
                     code = re.sub(rf"\b{name}\b", " ".join(bodies).replace("\\", ""), code)
@@ -85,14 +78,6 @@ class Screen:
     @cached_property
     def _headers(self) -> list[SourceFile]:
         return [file for name, file in self.sources.files.items() if name.endswith(HEADERS)]
-
-    @cached_property
-    def _macro_headers(self) -> dict[str, list[SourceFile]]:
-        index: dict[str, list[SourceFile]] = {}
-        for header in self._headers:
-            for name in header.maybe_defined:
-                index.setdefault(name, []).append(header)
-        return index
 
     def _meaning(self, file: SourceFile, name: str, code: str, work: str) -> list[Function]:
         if _HARMLESS.fullmatch(name) or (work == "any" and _MATHS.fullmatch(name)):
@@ -131,7 +116,7 @@ def _body(macro: Definition) -> str:
 def _declared(code: str, type: str, *, pointers: bool = True) -> set[str]:
     names = set()
     for declaration in re.findall(rf"\b{type}\b(?=([^;]*))", code):
-        flat = without_brackets(without_brackets(declaration, "()"), "{}").partition(")")[0]
+        flat = without_brackets(without_brackets(declaration, "()", "@"), "{}", "@").partition(")")[0]
         for declarator in (part.partition("=")[0] for part in flat.split(",")):
             words = [word for word in IDENTIFIER.findall(declarator) if word not in QUALIFIERS]
             if words and (pointers or "*" not in declarator):
@@ -153,7 +138,7 @@ def _check_form(function: Function, code: str, work: str) -> None:
     if special := [size for size in exact if size > _LARGEST_EXACT_SIZE]:
         raise Unusual(f"treats {special[0]} specially")
     if work == "product":
-        _check_product(without_brackets(code, "[]"))
+        _check_product(without_brackets(code, "[]", "@"))
 
 
 def _check_constant(literal: str, work: str) -> None:
