@@ -70,9 +70,7 @@ class Section:
         number = re.fullmatch(r"([1-9][0-9]{0,8})(?:\.([0-9]{1,8}))?", version)
         if not number:
             message = f"version is the number of the file's format, which {version} is not."
-            raise InputError(
-                "invalid-yaml", message, f"Write version: {known}", self.file, self.line("version")
-            )
+            raise self.refusal("version", "invalid-yaml", message, f"Write version: {known}")
         if (int(number[1]), int(number[2] or 0)) > (known, 0):
             raise newer_format(version, known, self.file, self.line("version"))
 
@@ -80,9 +78,21 @@ class Section:
         unknown = [key for key in self.entries if key not in keys]
         if unknown:
             message = " ".join(f"Unknown key {key}.{did_you_mean(key, keys)}" for key in unknown)
-            raise InputError(
-                "invalid-yaml", message, f"Use only: {', '.join(keys)}.", self.file, self.line(unknown[0])
-            )
+            raise self.refusal(unknown[0], "invalid-yaml", message, f"Use only: {', '.join(keys)}.")
+
+    def refusal(self, key: str, id: str, message: str, fix: str) -> InputError:
+        """At the key's line. A key that is missing is reported at the first line of its section."""
+        line = self.line(key) if key in self.entries else min(map(self.line, self.entries), default=None)
+        return InputError(id, message, fix, self.file, line)
+
+    def choice(self, key: str, id: str, choices: Collection[str]) -> str | None:
+        """As `choices` spell it, in whatever case it was written."""
+        text = self.text(key)
+        chosen = next((choice for choice in choices if text and choice.lower() == text.lower()), None)
+        if text and not chosen:
+            message = f"{key} cannot be {text}.{did_you_mean(text, choices)}"
+            raise self.refusal(key, id, message, f"Use one of: {', '.join(choices)}.")
+        return chosen
 
     def line(self, key: str) -> int:
         return self.entries[key][0]

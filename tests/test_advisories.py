@@ -165,7 +165,7 @@ def test_a_trees_own_advisory(machine, darknet, buildcfg):
         (f"when:\n  sources_have: '...'\n{WORDS}", 2, "no name"),
         (f"severity: fatal\n{WORDS}", 1, "cannot be fatal"),
         (f"version: 2\n{WORDS}", 1, "format 2"),
-        ("message: Bad.\nfix: Mend.\n", None, "needs a source"),
+        ("message: Bad.\nfix: Mend.\n", 1, "needs a source"),
     ],
 )
 def test_a_faulty_advisory_is_named_with_its_line(darknet, buildcfg, text, line, says):

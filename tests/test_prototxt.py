@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from buildcfg.errors import InputError
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.fields import refused_fields
 from buildcfg.families.caffe.models.prototxt import parse
-from buildcfg.families.caffe.models.schema import PROTO, parse_schema, read_schema
+from buildcfg.families.caffe.models.schema import parse_schema, read_schema
 
 FORK = SAMPLES / "caffe_layers"
 SCHEMA = read_schema(FORK)

@@ -15,7 +15,6 @@ from buildcfg.bundled import TABLES
 from buildcfg.errors import InputError
 from buildcfg.filenames import OWN_ADVISORIES
 from buildcfg.findings import Severity
-from buildcfg.similarity import did_you_mean
 from buildcfg.trees.registry import all_families
 from buildcfg.trees.tree import Tree
 from buildcfg.wording import listing
@@ -132,14 +131,8 @@ def _required(section: Section, key: str) -> str:
 
 
 def _choice(section: Section, key: str, choices: Collection[str]) -> str | None:
-    text = section.text(key)
-    chosen = next((choice for choice in choices if text and choice.lower() == text.lower()), None)
-    if text and not chosen:
-        message = f"{key} cannot be {text}.{did_you_mean(text, choices)}"
-        raise _invalid(section, key, message, f"Use one of: {', '.join(choices)}.")
-    return chosen
+    return section.choice(key, "invalid-advisory", choices)
 
 
 def _invalid(section: Section, key: str, message: str, fix: str) -> InputError:
-    line = section.line(key) if key in section.entries else None
-    return InputError("invalid-advisory", message, fix, section.file, line)
+    return section.refusal(key, "invalid-advisory", message, fix)

@@ -39,7 +39,7 @@ class Configuration:
 
     def is_on(self, switch: Switch) -> bool | None:
         if self.project:
-            return switch.enables(self.project.evaluate(self.values).value(switch.name))
+            return switch.is_on(self.project.evaluate(self.values))
         written = self.intended.get(switch.name)
         return switch.enables(written.value) if written else switch.meaning.inverted or None
 

@@ -12,7 +12,8 @@ from buildcfg.benchmarking.model import Workload
 from buildcfg.benchmarking.run import Benchmark, Timing, run_benchmark
 from buildcfg.benchmarking.saved import differences, read_saved
 from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report, table, write
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import table, write
 from buildcfg.toolchain.host import Host
 from buildcfg.trees.locating import locate_tree
 from buildcfg.trees.reading import read_tree

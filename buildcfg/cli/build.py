@@ -12,7 +12,8 @@ from buildcfg.building.effort import CACHES, DISTRIBUTOR, NO_LAUNCHER, choose_ef
 from buildcfg.building.run import LOG, OnStep, run_build
 from buildcfg.checking.stale import edits_unseen_by_cmake
 from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report, write
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import write
 from buildcfg.cli.verify import verification_report
 from buildcfg.errors import BuildcfgError
 from buildcfg.findings import Finding, error, note

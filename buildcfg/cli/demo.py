@@ -13,7 +13,8 @@ from pathlib import Path
 
 from buildcfg.bundled import bundled_folder
 from buildcfg.cli.main import main
-from buildcfg.cli.report import Report, write
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import write
 from buildcfg.findings import error
 from buildcfg.toolchain.host import Host
 

@@ -6,12 +6,11 @@ import argparse
 from pathlib import Path
 
 from buildcfg.cli.hints import as_typed, in_tree
-from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
+from buildcfg.cli.options import split_words
 from buildcfg.cli.report import Report
-from buildcfg.configuring.request import Request
+from buildcfg.cli.request import add_request, request_of
 from buildcfg.packages.table import FORMATS, package
 from buildcfg.supplies.plan import plan_deps
-from buildcfg.switches.arguments import read_tokens
 from buildcfg.textfile import encode
 from buildcfg.toolchain.elsewhere.assumptions import NONE
 from buildcfg.toolchain.host import Host
@@ -20,21 +19,18 @@ from buildcfg.trees.reading import read_tree
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_words(parser)
+    add_request(parser)
     parser.add_argument(
         "--format", choices=FORMATS, help="default: the system's own, and for CUDA one without root"
     )
-    parser.add_argument("--preset", metavar="NAME|FILE", help="start from a preset; see buildcfg presets")
-    add_search(parser)
-    add_arch(parser)
-    add_elsewhere(parser)
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     path, tokens = split_words(arguments.words)
-    root, search = locate_tree(Path(path)), search_elsewhere(arguments, host)
-    tree, arch = read_tree(root), ",".join(arguments.arch) or None
-    request = Request(read_tokens(tokens, tree.catalogue), arch, arguments.preset, search)
+    root = locate_tree(Path(path))
+    tree = read_tree(root)
+    request = request_of(arguments, tokens, tree, host)
+    search = request.search
     supplies = plan_deps(tree, request, arguments.format, host)
     if (plan := supplies.installation) is None:
         return Report(supplies.findings, payload=b"")
@@ -42,7 +38,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     # A saved toolchain is out of date once something has been installed there.
     for option in ("preset", "toolchain")[: 1 if plan.commands else 2]:
         words += [f"--{option}", getattr(arguments, option)] if getattr(arguments, option) else []
-    words += ["--arch", arch] if arch else []
+    words += ["--arch", request.arch] if request.arch else []
     words += [
         word for key, value in search.assumed if value != NONE for word in ("--assume", f"{key}={value}")
     ]

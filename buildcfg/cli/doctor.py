@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from buildcfg.advisories.diagnosis import diagnose
 from buildcfg.cli.options import add_elsewhere, add_search, search_elsewhere
-from buildcfg.cli.report import Report, table
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import table
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.elsewhere.privacy import anonymiser, with_texts_changed
 from buildcfg.toolchain.elsewhere.snapshot import snapshot

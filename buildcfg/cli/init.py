@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import argparse
-import os
 from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.cli.hints import as_typed, in_tree
-from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
+from buildcfg.cli.options import split_words
 from buildcfg.cli.patch import patch_line
-from buildcfg.cli.report import Report, table
+from buildcfg.cli.report import Report, change_json
+from buildcfg.cli.request import add_request, request_of
+from buildcfg.cli.terminal import table
 from buildcfg.cmake.presets import PRESET
 from buildcfg.configuring.plan import Plan, plan_init
-from buildcfg.configuring.request import Request
 from buildcfg.configuring.unasked import TREE_DEFAULT
-from buildcfg.switches.arguments import read_tokens
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.targets import Targets
 from buildcfg.trees.locating import locate_tree
@@ -23,39 +22,29 @@ from buildcfg.trees.reading import read_tree
 from buildcfg.trees.registry import part_of
 from buildcfg.trees.settings import Settings
 from buildcfg.trees.tree import Tree
-from buildcfg.userpaths import expanded
 from buildcfg.workspace import writer
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_words(parser)
-    parser.add_argument("--preset", metavar="NAME|FILE", help="start from a preset; see buildcfg presets")
+    add_request(parser)
     parser.add_argument(
         "--generator", choices=["make", "cmake"], help="default: make, unless the tree has only CMake"
     )
     parser.add_argument("--no-patch", action="store_true", help="leave the sources as they are")
     parser.add_argument("--dry-run", action="store_true", help="show the result and write nothing")
-    add_search(parser)
-    add_arch(parser)
-    add_elsewhere(parser)
     parser.add_argument("--this-machine", action="store_true", help="drop a saved --assume or --toolchain")
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     path, tokens = split_words(arguments.words)
-    root, search = locate_tree(Path(path)), search_elsewhere(arguments, host)
+    root = locate_tree(Path(path))
     with writer.locked(root) as recovered:
         tree = read_tree(root)
-        arch = ",".join(arguments.arch) or None
-        request = Request(
-            read_tokens(tokens, tree.catalogue),
-            arch,
-            arguments.preset,
-            search,
-            not arguments.no_patch,
-            arguments.generator,
-            Path(os.path.realpath(expanded(arguments.toolchain))) if arguments.toolchain else None,
-            arguments.this_machine,
+        request = replace(
+            request_of(arguments, tokens, tree, host),
+            patch=not arguments.no_patch,
+            generator=arguments.generator,
+            this_machine=arguments.this_machine,
         )
         plan = plan_init(tree, request, host)
         plan = replace(plan, findings=[*recovered, *plan.findings])
@@ -68,8 +57,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 def _report(tree: Tree, plan: Plan, settings: Settings, root: Path, dry_run: bool) -> Report:
     changes = [change for change in plan.changes if not change.is_private]
-    on_gpu = "-lcudart" in tree.project.command_words(settings.values)
-    targets = settings.targets if on_gpu else None
+    targets = settings.targets if tree.links_cuda(settings.values) else None
     lines = [f"{tree.family.name} tree at {tree.root}"]
     if plan.elsewhere:
         lines.append(f"For another machine ({', '.join(plan.elsewhere)}); --this-machine drops that.")
@@ -88,7 +76,7 @@ def _report(tree: Tree, plan: Plan, settings: Settings, root: Path, dry_run: boo
         "archs": [str(arch) for arch in targets.native] if targets else [],
         "ptx": [str(arch) for arch in targets.ptx] if targets else [],
         "patches": plan.patches,
-        "changes": [{"file": change.path, "action": change.action} for change in changes],
+        "changes": list(map(change_json, changes)),
         "dry_run": dry_run,
         "elsewhere": plan.elsewhere,
     }

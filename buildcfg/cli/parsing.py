@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from buildcfg import __version__
 from buildcfg.cli.commands import COMMANDS, GETTING_STARTED
-from buildcfg.cli.report import table
+from buildcfg.cli.terminal import table
 from buildcfg.errors import InputError
 from buildcfg.similarity import nearest, suggesting
 from buildcfg.wording import capitalised

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from buildcfg.cli.options import add_search, add_tree, search_of
-from buildcfg.cli.report import Report, table
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import table
 from buildcfg.configuring.patch_plan import plan_patch_command
 from buildcfg.patching.engine import patches_for, select_patches
 from buildcfg.patching.patch import Patch

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TextIO
 
+from buildcfg.cli.terminal import takes_colour, write
 from buildcfg.findings import Finding, by_importance, has_error
 from buildcfg.textfile import printable
+from buildcfg.workspace.changes import Change
 
 SCHEMA = 1
 _COLOURS = {"error": "31", "warning": "33", "note": "36"}
@@ -54,22 +54,9 @@ def show(report: Report, as_json: bool) -> None:
     if report.payload is not None:
         sys.stdout.flush()
         sys.stdout.buffer.write(report.payload)
-    findings = [_finding_text(finding, _takes_colour(stream)) for finding in report.ordered_findings]
+    findings = [_finding_text(finding, takes_colour(stream)) for finding in report.ordered_findings]
     blocks = [report.lines, findings, [report.closing or ""]]
     write(stream, "\n\n".join(filter(None, ("\n".join(block) for block in blocks))))
-
-
-def _takes_colour(stream: TextIO) -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0")
-    return forced or (stream.isatty() and os.environ.get("TERM") != "dumb")
-
-
-def write(stream: TextIO, text: str) -> None:
-    encoding = stream.encoding or "utf-8"
-    if text:
-        print(printable(text).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
 def finding_json(finding: Finding) -> dict[str, object]:
@@ -83,6 +70,10 @@ def finding_json(finding: Finding) -> dict[str, object]:
         "fix": printable(finding.fix),
         **{key: printable(text) for key, text in optional.items() if text},
     }
+
+
+def change_json(change: Change) -> dict[str, str]:
+    return {"file": change.path, "action": change.action}
 
 
 def place_of(finding: Finding) -> str:
@@ -99,10 +90,3 @@ def _finding_text(finding: Finding, colour: bool) -> str:
     if finding.source:
         lines.append(f"  source: {finding.source}{_CONFIDENCES.get(finding.confidence or '', '')}")
     return "\n".join(lines)
-
-
-def table(rows: Iterable[Sequence[str]], indent: str = "  ") -> list[str]:
-    """Aligned columns. Long paths are not wrapped, so that they can be copied."""
-    rows = list(rows)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]

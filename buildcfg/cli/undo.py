@@ -7,7 +7,7 @@ from pathlib import Path
 
 from buildcfg.cli.hints import in_tree
 from buildcfg.cli.options import add_tree
-from buildcfg.cli.report import Report
+from buildcfg.cli.report import Report, change_json
 from buildcfg.errors import InputError
 from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
 from buildcfg.filesystem import read
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     lines = [
         f"{'Removed' if change.after is None else 'Restored'} {change.path}" for change in reversal.changes
     ]
-    changes = [{"file": change.path, "action": change.action} for change in reversal.changes]
+    changes = list(map(change_json, reversal.changes))
     return Report(
         findings, lines or ([] if reversal.findings else ["Nothing to undo."]), {"changes": changes}
     )

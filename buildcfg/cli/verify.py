@@ -8,7 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from buildcfg.cli.options import add_tree
-from buildcfg.cli.report import Report, table
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import table
 from buildcfg.toolchain.host import Host
 from buildcfg.trees.locating import locate_tree
 from buildcfg.verifying.verify import Verification, verify_binary, verify_tree

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from buildcfg.cli.main import run_command
 from buildcfg.cli.options import add_tree, positive
-from buildcfg.cli.report import Report, table
+from buildcfg.cli.report import Report
+from buildcfg.cli.terminal import table
 from buildcfg.configuring.record import read_record
 from buildcfg.errors import BuildcfgError, InputError
 from buildcfg.findings import Finding

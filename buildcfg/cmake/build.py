@@ -18,6 +18,7 @@ from buildcfg.rendering.templating import render
 from buildcfg.toolchain.compiler_options import legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.targets import Targets
+from buildcfg.trees.settings import Setting
 from buildcfg.wording import listing
 
 
@@ -89,3 +90,12 @@ def preset_files(
     )
     generator = generator_fields(toolchain, gpu=build.targets is not None)
     return {PRESETS: with_preset(root, generator, variables), PROJECT_INCLUDE: include}
+
+
+def no_counterpart(setting: Setting, instead: str) -> BuildcfgError:
+    """`instead` is the value with which `init` would go through."""
+    return BuildcfgError(
+        "cannot-honour",
+        f"{setting.name}={setting.value} ({setting.reason}) has no counterpart in this tree's CMake files.",
+        f"Use --generator make, or run buildcfg init {setting.name}={instead}",
+    )

@@ -10,7 +10,7 @@ from buildcfg.configuring.record import Record
 from buildcfg.filenames import CONFIG, GENERATED_MARK
 from buildcfg.make.evaluation import Evaluation, evaluate
 from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.functions import words
+from buildcfg.make.functions import strip, words
 from buildcfg.make.syntax import Assignment, Makefile
 from buildcfg.rendering.wrapper import OWN_LINES_MARK, watched_names
 from buildcfg.switches.values import intended_value
@@ -100,13 +100,13 @@ def _config_settings(
     found = {}
     for name in names:
         if actual.assignment(name):
-            value = " ".join(words(actual.value(name)))
+            value = strip(actual.value(name))
         elif expected.assignment(name) and name in tree.catalogue.switches:
             # Commenting a line out is Caffe's way of going back to the Makefile's default.
             value = tree.own_values([name]).get(name, "")
         else:
             continue
-        was = " ".join(words(expected.value(name)))
+        was = strip(expected.value(name))
         if UNKNOWN not in value and (not expected.assignment(name) or _differs(tree, name, value, was)):
             found[name] = Written(name, value, CONFIG)
     return found

@@ -38,7 +38,7 @@ class Feasibility:
         return Advisor(self.tree.family, self.tree, self.toolchain)
 
     def is_on(self, switch: Switch, values: Values) -> bool:
-        return switch.enables(self.project.evaluate(values).value(switch.name))
+        return switch.is_on(self.project.evaluate(values))
 
     def gained(self, switch: Switch, values: Values) -> frozenset[str]:
         return gained_words(self.project, switch, switch.value_for(True), self._with_on(switch, values))

@@ -86,9 +86,7 @@ def _mistakes_in_files(tree: Tree, intent: Intent) -> Iterator[Finding]:
     """A mistake stops `init`, unless something of a higher rank settles what it is about."""
     settled = {name for name, wish in intent.wishes.items() if wish.rank > Rank.EDIT}
     settled.add(tree.family.vocabulary.arch_variable)
-    own = tree.files.own
-    stops = (own.with_file(tree.config) if tree.config else own).evaluate().stops
-    fatal_lines = {(stop.line.file, stop.line.number) for stop in stops}
+    fatal_lines = {(stop.line.file, stop.line.number) for stop in tree.as_edited.evaluate().stops}
     for finding in lint_tree(tree).findings:
         stops_make = (finding.file, finding.line) in fatal_lines
         if finding.severity == "error" and finding.subject in settled and not stops_make:
@@ -99,7 +97,7 @@ def _mistakes_in_files(tree: Tree, intent: Intent) -> Iterator[Finding]:
 
 def _expected(tree: Tree, toolchain: Toolchain, settings: Settings) -> Expected:
     features = tree.features(settings.values)
-    if "-lcudart" not in tree.project.command_words(settings.values):  # Perhaps GPU=1 means OpenCL.
+    if not tree.links_cuda(settings.values):
         features = {name: on for name, on in features.items() if name != "GPU" or not on}
     archs = [*settings.targets.native, *settings.targets.too_new] if settings.targets else []
     links = {target.name.partition(".")[0]: str(target) for target in link_farm(toolchain).values()}

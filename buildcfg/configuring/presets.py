@@ -56,7 +56,7 @@ def read_settings(section: Section, located: bool = True) -> dict[str, Written]:
         try:
             parse_archs(arch for arch in archs if arch != AUTO)
         except InputError as cause:
-            raise _placed(cause, section, "arch") from cause
+            raise _placed(cause, section, "arch") from None
     return {
         name: Written(name, value, section.file, line) if located else Written(name, value)
         for name, (value, line) in found.items()
@@ -89,7 +89,7 @@ class _Loading:
             try:
                 settings |= self.load(parent, path.parent, (*extending, os.path.realpath(path))).settings
             except InputError as cause:
-                raise _placed(cause, section, "extends") from cause
+                raise _placed(cause, section, "extends") from None
         own = read_settings(section, located=path not in _built_in().values())
         return Preset(reference, section.text("description") or "", section.texts("extends"), settings | own)
 
@@ -116,5 +116,4 @@ def _built_in() -> dict[str, Path]:
 def _placed(failure: InputError, section: Section, key: str) -> InputError:
     """The same failure at that key's line, unless it has a place already."""
     finding = failure.finding
-    file, line = (finding.file, finding.line) if finding.file else (section.file, section.line(key))
-    return InputError(finding.id, finding.message, finding.fix, file, line)
+    return failure if finding.file else section.refusal(key, finding.id, finding.message, finding.fix)

@@ -9,9 +9,8 @@ import yaml
 
 from buildcfg.configuring.presets import read_settings
 from buildcfg.configuring.wishes import ARCH
-from buildcfg.errors import BuildcfgError, InputError
+from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import SAVED
-from buildcfg.similarity import did_you_mean
 from buildcfg.switches.written import Written
 from buildcfg.textfile import printable
 from buildcfg.trees.registry import all_families
@@ -84,13 +83,14 @@ def read_choices(root: Path) -> Choices | None:
     section = Section.read(root / SAVED, SAVED)
     section.check_format()
     section.allow_only(_KEYS)
+    generators = sorted({generator for family in all_families() for generator in family.generators})
     return Choices(
         section.text("preset") or None,
         read_settings(section),
         section.texts("prefixes"),
         section.text("cuda_root") or None,
         section.text("cudnn_root") or None,
-        _generator(section),
+        section.choice("generator", "invalid-yaml", generators),
         _assumptions(section),
         section.text("toolchain") or None,
     )
@@ -102,14 +102,3 @@ def _assumptions(section: Section) -> tuple[str, ...]:
         pairs = section.section("assume")
         return tuple(f"{key}={value}" for key in pairs.entries for value in pairs.texts(key))
     return section.texts("assume")
-
-
-def _generator(section: Section) -> str | None:
-    text = (section.text("generator") or "").lower()
-    known = sorted({generator for family in all_families() for generator in family.generators})
-    if text and text not in known:
-        message = f"There is no generator {text}.{did_you_mean(text, known)}"
-        raise InputError(
-            "invalid-yaml", message, f"Use one of: {', '.join(known)}.", SAVED, section.line("generator")
-        )
-    return text or None

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from buildcfg.make.functions import TEXT_FUNCTIONS, effort, words
+from buildcfg.make.functions import TEXT_FUNCTIONS, effort, strip, words
 from buildcfg.make.limits import MAX_EXPANSION_DEPTH, Budget
 from buildcfg.make.lines import SPACE, reference_end
 from buildcfg.make.syntax import Assignment, Conditional
@@ -80,7 +80,7 @@ class Scope:
         return (left == right) == (test.keyword == "ifeq")
 
     def shell(self, command: str) -> str:
-        return self.shell_answers.get(" ".join(words(command)), UNKNOWN)
+        return self.shell_answers.get(strip(command), UNKNOWN)
 
     def _expand(self, text: str) -> str:
         self.budget.spend(0, len(text))

@@ -14,6 +14,10 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def strip(text: str) -> str:
+    return " ".join(words(text))
+
+
 def stem(pattern: str, word: str) -> str | None:
     """What `%` stands for if the word matches the pattern."""
     prefix, percent, suffix = pattern.partition("%")
@@ -78,7 +82,7 @@ def effort(name: str, arguments: Sequence[str]) -> int:
 TEXT_FUNCTIONS: dict[str, tuple[int, Callable[..., str]]] = {
     "subst": (3, lambda old, new, text: text.replace(old, new) if old else text + new),
     "patsubst": (3, patsubst),
-    "strip": (1, lambda text: " ".join(words(text))),
+    "strip": (1, strip),
     "findstring": (2, lambda part, text: part if part in text else ""),
     "filter": (2, lambda patterns, text: _filter(patterns, text, True)),
     "filter-out": (2, lambda patterns, text: _filter(patterns, text, False)),

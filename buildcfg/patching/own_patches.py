@@ -148,8 +148,4 @@ def _header(root: Path, folder: Path, section: Section, header: str) -> str:
 
 
 def _refuse(section: Section, key: str, message: str, fix: str) -> NoReturn:
-    """A key that is missing is reported at the first line of its section."""
-    line = (
-        section.line(key) if key in section.entries else min(map(section.line, section.entries), default=None)
-    )
-    raise InputError("invalid-patch", message, fix, section.file, line)
+    raise section.refusal(key, "invalid-patch", message, fix)

@@ -20,6 +20,16 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
+def is_plain(name: str) -> bool:
+    """Whether a file's name can stand unquoted in a makefile and a script."""
+    return bool(re.fullmatch(r"[\w./+-]+", name))
+
+
+def is_plain_ascii(name: str) -> bool:
+    """Whether it can also stand in a source file, whose encoding is not known."""
+    return name.isascii() and is_plain(name)
+
+
 def make_text(text: object) -> str:
     """Text that make must pass on unchanged."""
     value = make_value(str(text).replace("$", "$$"))

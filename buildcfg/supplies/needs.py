@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from buildcfg.advisories import diagnosis
 from buildcfg.advisories.clashes import run_time_clashes
 from buildcfg.advisories.remedies import host_compiler_problem, rejected
-from buildcfg.configuring.obstacles import absent_libraries, makefile_search_dirs
+from buildcfg.configuring.obstacles import absent_libraries, makefile_search_dirs, means_cuda
 from buildcfg.configuring.resolve import default_setting
 from buildcfg.configuring.wishes import Wish
 from buildcfg.packages.table import for_library
@@ -61,7 +61,7 @@ def lacking(tree: Tree, toolchain: Toolchain, wishes: Mapping[str, Wish], genera
         if id != "make" or generator != "matlab"
     ]
     needs += [Need("cmake")] * (generator == "cmake" and toolchain.cmake is None)
-    if features.get("GPU") and not any("opencl" in word.lower() for word in words):
+    if features.get("GPU") and means_cuda("GPU", words):
         needs += _gpu_needs(toolchain, features.get("CUDNN", False))
     if features.get("OPENCV") and toolchain.opencv is None:
         needs.append(Need("opencv", rejected(toolchain, "opencv").strip(" ()"), "OPENCV"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from buildcfg.make.evaluation import Evaluation
 from buildcfg.make.expansion import ExpansionError, Scope, Variable
 from buildcfg.make.syntax import Conditional
 from buildcfg.switches.vocabulary import Meaning
@@ -57,6 +58,9 @@ class Switch:
     def enables(self, value: str) -> bool:
         """Whether its feature is on: the opposite of `is_set` for CPU_ONLY."""
         return self.is_set(value) != self.meaning.inverted
+
+    def is_on(self, evaluation: Evaluation) -> bool:
+        return self.enables(evaluation.value(self.name))
 
     def value_for(self, enabled: bool) -> str:
         return self.spell(enabled != self.meaning.inverted)

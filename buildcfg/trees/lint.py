@@ -33,7 +33,7 @@ def lint_tree(tree: Tree) -> Lint:
         | frozenset(generated)
     )
     lint = Lint(replace(tree.catalogue, variables=known), tree.root)
-    evaluation = (own.with_file(config) if config else own).evaluate()
+    evaluation = tree.as_edited.evaluate()
     lint.read_files(evaluation, [CONFIG])
     files = list(dict.fromkeys(evaluation.files))
     if config and config not in files:

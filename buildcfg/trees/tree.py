@@ -10,8 +10,9 @@ from typing import Protocol
 
 from buildcfg.filenames import CONFIG
 from buildcfg.findings import Finding
+from buildcfg.make.evaluation import evaluate
 from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.functions import words
+from buildcfg.make.functions import strip
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.patching.patch import Build, Situation
@@ -62,6 +63,15 @@ class Tree:
         return any(file.name == CONFIG for file in self.project.files)
 
     @cached_property
+    def as_edited(self) -> MakeProject:
+        """The user's Makefile, with the Makefile.config that is there now."""
+        return self.files.own.with_file(self.config) if self.config else self.files.own
+
+    def configured(self, name: str) -> str:
+        """What Makefile.config by itself gives the variable."""
+        return strip(evaluate(self.config).value(name)) if self.config else ""
+
+    @cached_property
     def fixed_features(self) -> frozenset[str]:
         """Features that this tree always builds, with no switch for them."""
         commands = " ".join(self.project.command_words(self.catalogue.all_flags(False)))
@@ -74,8 +84,12 @@ class Tree:
         """Which family-neutral features a build with these switches has."""
         evaluation = self.project.evaluate(values)
         switches = [s for s in self.catalogue.switches.values() if s.meaning.feature not in (None, "DEBUG")]
-        found = {str(s.meaning.feature): s.enables(evaluation.value(s.name)) for s in switches}
+        found = {str(s.meaning.feature): s.is_on(evaluation) for s in switches}
         return found | dict.fromkeys(sorted(self.fixed_features), True)
+
+    def links_cuda(self, values: Mapping[str, str]) -> bool:
+        """Not the same as the feature GPU, which in some forks means OpenCL."""
+        return "-lcudart" in self.project.command_words(values)
 
     def situation(self, toolchain: Toolchain) -> Situation:
         states = (self.catalogue.all_flags(enabled) for enabled in (True, False))
@@ -92,7 +106,7 @@ class Tree:
             name: project.evaluate(None if name in self.catalogue.switches else off).value(name)
             for name in names
         }
-        return {name: " ".join(words(value)) for name, value in values.items() if UNKNOWN not in value}
+        return {name: strip(value) for name, value in values.items() if UNKNOWN not in value}
 
 
 class Family(Protocol):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,13 @@ class Trial:
     actual: dict[str, float]
     passed: bool
     problem: str | None
+
+    @classmethod
+    def judged(
+        cls, expected: dict[str, float], actual: dict[str, float], tolerance: float, problem: str | None
+    ) -> Trial:
+        agrees = all(abs(actual.get(name, math.inf) - value) <= tolerance for name, value in expected.items())
+        return cls(expected, actual, agrees and not problem, problem)
 
 
 @dataclass(frozen=True)

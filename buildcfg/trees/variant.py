@@ -49,7 +49,7 @@ class Variant:
         switch = self.tree.catalogue.for_feature(feature)
         if switch is None:
             return feature in self.tree.fixed_features
-        return switch.enables(self.project.evaluate(self.values).value(switch.name))
+        return switch.is_on(self.project.evaluate(self.values))
 
     def compiles(self, place: Place) -> bool:
         """In doubt it does, so that nothing is reported on a guess."""
@@ -77,7 +77,7 @@ class Variant:
     def _neighbours(self) -> list[tuple[str, Variant]]:
         """The builds with one more switch on, along with what that needs."""
         catalogue, evaluation = self.tree.catalogue, self.project.evaluate(self.values)
-        off = [switch for switch in catalogue.flags if not switch.enables(evaluation.value(switch.name))]
+        off = [switch for switch in catalogue.flags if not switch.is_on(evaluation)]
         found = []
         for switch in off:
             turned = [s for s in (*catalogue.needs(switch), switch) if s in off]

@@ -8,6 +8,7 @@ from pathlib import Path
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
 from buildcfg.errors import BuildcfgError
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.filenames import CONFIG
 from buildcfg.filesystem import matching, read
 from buildcfg.make.project import MakeProject, read_makefile
@@ -93,7 +94,7 @@ class Caffe:
     def trial(self, tree: Tree, program: Path, host: Host, half: bool) -> Trial | None:
         from buildcfg.families.caffe.trial import run_trial
 
-        return run_trial(read(tree.root / "src/caffe/proto/caffe.proto"), program, host)
+        return run_trial(read(tree.root / PROTO), program, host)
 
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         from buildcfg.families.caffe.binding import binding_files

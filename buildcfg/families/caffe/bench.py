@@ -12,6 +12,7 @@ from buildcfg.benchmarking.model import THIS_BUILD, Contender, Contest, Network,
 from buildcfg.benchmarking.opencv import opencv_contender
 from buildcfg.benchmarking.timer import could_not_time
 from buildcfg.errors import BuildcfgError, InputError
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.tool import dialect, find_tool, is_gpu_build, run_tool
 from buildcfg.filesystem import read
 from buildcfg.findings import note
@@ -43,7 +44,7 @@ def prepare(session: Session) -> Contest:
 def _network(session: Session) -> Network:
     workload = session.workload
     if workload.model is None:
-        proto = read(session.tree.root / "src/caffe/proto/caffe.proto")
+        proto = read(session.tree.root / PROTO)
         return generated_network("caffe.prototxt", workload, **dialect(proto))
     if workload.size or workload.batch:
         message = "--size and --batch cannot change a Caffe model."

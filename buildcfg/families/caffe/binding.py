@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from buildcfg.families.caffe.layout import BINDING_TARGET, PROTO
 from buildcfg.families.caffe.trial import expected_losses, network
 from buildcfg.filenames import PRIVATE
 from buildcfg.filesystem import read
@@ -43,7 +44,7 @@ def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     configured = read(tree.root / _INTERPRETER)
     python = Path(configured) if configured else host.which("python3") or Path("python3")
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
-        (Path(scratch) / "net.prototxt").write_text(network(read(tree.root / "src/caffe/proto/caffe.proto")))
+        (Path(scratch) / "net.prototxt").write_text(network(read(tree.root / PROTO)))
         reply = replace(host, timeout=120).run(
             [python, "-B", "-", tree.root / "python", "run" if can_run else "import"], _SCRIPT, Path(scratch)
         )
@@ -51,4 +52,4 @@ def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     problem = f"raised {failed[1]}" if failed else reply.problem
     if can_run and not problem and not (loss and abs(float(loss[1]) - expected_losses()[0]) < 1e-4):
         problem = f"gave a loss of {loss[1] if loss else 'nothing'} instead of {expected_losses()[0]:.6f}"
-    return Binding("pycaffe", python, can_run, problem)
+    return Binding(BINDING_TARGET, python, can_run, problem)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.cpu_code import cpu_stub
 from buildcfg.families.caffe.models.engines import DEFAULT_ENGINE_PATCH
 from buildcfg.families.caffe.models.registry import Registry
-from buildcfg.families.caffe.models.schema import PROTO, read_schema
+from buildcfg.families.caffe.models.schema import read_schema
 from buildcfg.findings import Finding, warning
 from buildcfg.trees.tree import Tree
 from buildcfg.trees.variant import Place, Variant

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from buildcfg.cmake.build import CMakeBuild, preset_files
+from buildcfg.cmake.build import CMakeBuild, no_counterpart, preset_files
 from buildcfg.cmake.presets import SOURCE_DIR
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.errors import BuildcfgError
@@ -121,11 +121,7 @@ def _options(tree: Tree, project: CMakeProject, settings: Settings) -> Iterator[
             is_flag = switch and not switch.choices
             yield option, ("ON" if setting.value == "1" else "OFF") if is_flag else setting.value
         elif setting.asked and switch and not switch.choices and name not in _ONLY_FOR_MAKE:
-            raise BuildcfgError(
-                "cannot-honour",
-                f"{name}={setting.value} ({setting.reason}) has no counterpart in this tree's CMake files.",
-                f"Use --generator make, or run buildcfg init {name}=auto",
-            )
+            raise no_counterpart(setting, "auto")
 
 
 def _file(library: Library, name: str | None = None) -> str:

@@ -10,6 +10,7 @@ from buildcfg.families.caffe.dependencies import (
     find_dependencies,
     host_compiler,
 )
+from buildcfg.families.caffe.layout import BINDING_TARGET
 from buildcfg.families.caffe.links import PROGRAM_LINKS
 from buildcfg.families.caffe.standard import choose_standard, standard_options
 from buildcfg.filenames import CONFIG, PRIVATE, WRAPPER
@@ -22,7 +23,6 @@ from buildcfg.toolchain.model import Toolchain
 from buildcfg.trees.settings import Settings
 from buildcfg.trees.tree import Tree
 
-BINDING_TARGET = "pycaffe"
 _PROTOC_STAMP = f"{PRIVATE}/protoc.version"
 
 

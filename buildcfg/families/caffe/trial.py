@@ -70,8 +70,7 @@ def run_trial(proto: str, library: Path, host: Host) -> Trial | None:
     printed = {int(iteration): _number(loss) for iteration, loss in _LOSS.findall(log)}
     expected = {f"loss {index}": expected_losses()[index] for index in _SHOWN}
     actual = {f"loss {index}": printed[index] for index in _SHOWN if index in printed}
-    agrees = all(abs(actual.get(name, math.inf) - value) <= _TOLERANCE for name, value in expected.items())
-    return Trial(expected, actual, agrees and not problem, problem)
+    return Trial.judged(expected, actual, _TOLERANCE, problem)
 
 
 def _number(text: str) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from buildcfg.filenames import PRIVATE
-from buildcfg.rendering.templating import render
+from buildcfg.rendering.templating import is_plain_ascii, render
 from buildcfg.trees.tree import Tree
 from buildcfg.unity.batches import Batcher, group
 
@@ -16,7 +16,6 @@ SWITCH = "UNITY_BUILD"
 FOLDER = f"{PRIVATE}/unity"
 # Kind -> the suffix of its sources, and the variable that lists the library's objects.
 _KINDS = {"host": (".cpp", "CXX_OBJS"), "cuda": (".cu", "CU_OBJS")}
-_PLAIN_NAME = re.compile(r"[\w./+-]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
     # A file that the Makefile names may have flags or a rule of its own.
     named = set(re.findall(r"(\w+)\.(?:o|cpp|cu)\b", makefile)) - {"caffe"}
     compiled = tree.family.compiled_units(tree, values)
-    names = [n for n in compiled if _PLAIN_NAME.fullmatch(n) and re.split(r"[/.]", n)[-2] not in named]
+    names = [n for n in compiled if is_plain_ascii(n) and re.split(r"[/.]", n)[-2] not in named]
     batcher = Batcher(tree.sources, names)
     sociable = batcher.units()
     host = [unit for unit in sociable if unit.file.name.endswith(".cpp")]

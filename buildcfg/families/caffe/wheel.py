@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.caffe.rendering import BINDING_TARGET
+from buildcfg.families.caffe.layout import BINDING_TARGET
 from buildcfg.filesystem import matching
 from buildcfg.trees.tree import Tree
 from buildcfg.wheels.bindings import with_print_calls

@@ -8,7 +8,7 @@ from pathlib import Path
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
 from buildcfg.families.darknet.makefile import generate, mismatch
-from buildcfg.families.darknet.objects import object_sources
+from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.findings import note, warning
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
@@ -105,7 +105,7 @@ class Darknet:
         yield from speedup_settings(tree, toolchain, values)
 
     def program(self, tree: Tree, generator: str | None) -> Path | None:
-        made = tree.root / (tree.project.evaluate().value("EXEC").strip() or "darknet")
+        made = tree.root / (program_name(tree.project) or "darknet")
         folder = BUILD_FOLDER if generator == "cmake" else "build*"
         patterns = [f"{folder}/{sub}darknet{end}" for sub in ("", "*/") for end in ("", ".exe")]
         candidates = [made] * (generator != "cmake") + [

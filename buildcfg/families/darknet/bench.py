@@ -15,7 +15,6 @@ from buildcfg.errors import BuildcfgError, InputError
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
 from buildcfg.families.darknet.timer import build_timer
 from buildcfg.findings import note
-from buildcfg.make.project import MakeProject
 from buildcfg.textfile import encode, read_clean
 
 _STOCK = f"{SPEEDUPS}=0"
@@ -46,7 +45,7 @@ def prepare(session: Session) -> Contest:
     program = build_timer(session, batch, stock=False)
     contenders, findings = [contender(THIS_BUILD, program)], []
     if session.baselines:
-        if _has_speedups(session):
+        if session.tree.configured(SPEEDUPS) == "1":
             contenders.append(contender(_STOCK, build_timer(session, batch, stock=True)))
         else:
             message = f"This build has no speed-ups, so it is the same as one with {_STOCK}."
@@ -56,11 +55,6 @@ def prepare(session: Session) -> Contest:
         opencv, notes = opencv_contender(session, network, cfg, make_weights)
         contenders, findings = contenders + opencv, findings + notes
     return Contest(network, program, on_gpu, contenders, findings)
-
-
-def _has_speedups(session: Session) -> bool:
-    config = session.tree.config
-    return bool(config and MakeProject(config, session.tree.root).evaluate().value(SPEEDUPS).strip() == "1")
 
 
 def _network_text(workload: Workload) -> str:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.cmake.build import CMakeBuild, preset_files
+from buildcfg.cmake.build import CMakeBuild, no_counterpart, preset_files
 from buildcfg.cmake.project import LISTS, CMakeProject
-from buildcfg.errors import BuildcfgError
 from buildcfg.families.darknet.cmake_lists import cmake_lists
 from buildcfg.families.darknet.cmake_msvc import bundled_dlls, refuse_unported
 from buildcfg.filenames import GENERATED_MARK, PRIVATE
@@ -97,11 +96,7 @@ def _pinned(tree: Tree, project: CMakeProject, settings: Settings) -> Iterator[t
         elif name not in (*_FLAGS, "DEBUG", *tree.family.vocabulary.tools) and (
             on or (setting.asked and not switch)
         ):
-            raise BuildcfgError(
-                "cannot-honour",
-                f"{name}={setting.value} ({setting.reason}) has no counterpart in this tree's CMake files.",
-                f"Use --generator make, or run buildcfg init {name}={0 if switch else 'auto'}",
-            )
+            raise no_counterpart(setting, "0" if switch else "auto")
     # A fork may turn half precision on by itself, through a variable that it never declared an option.
     if "CUDNN_HALF" in settings.values and "ENABLE_CUDNN_HALF" in project.text:
         yield "ENABLE_CUDNN_HALF", "ON" if settings.values["CUDNN_HALF"] == "1" else "OFF"

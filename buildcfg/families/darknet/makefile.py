@@ -10,7 +10,7 @@ from functools import cache
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.make.project import MakeProject
-from buildcfg.rendering.templating import render
+from buildcfg.rendering.templating import is_plain, render
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import UNITS, SourceFile
@@ -23,7 +23,6 @@ from buildcfg.wording import listing
 _FEATURE_MACROS = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV")
 # Forks carry Windows ports of these, which must not shadow the system's.
 _SYSTEM_HEADERS = ("dirent.h", "getopt.h", "pthread.h", "sched.h", "semaphore.h", "unistd.h")
-_PLAIN_NAME = re.compile(r"[\w./+-]+")
 
 
 def mismatch(project: MakeProject, catalogue: Catalogue, sources: Sources) -> str | None:
@@ -91,7 +90,7 @@ def generate(sources: Sources) -> str | None:
     units = [
         file
         for name, file in sources.files.items()
-        if name.endswith(UNITS) and name.split("/")[0] in ("src", "examples") and _PLAIN_NAME.fullmatch(name)
+        if name.endswith(UNITS) and name.split("/")[0] in ("src", "examples") and is_plain(name)
     ]
     tested = " ".join(d.operand for file in sources.mentioning(*_FEATURE_MACROS) for d in file.directives)
     features = [name for name in _FEATURE_MACROS if re.search(rf"\b{name}\b", tested)]
@@ -144,6 +143,6 @@ def _include_dirs(sources: Sources, files: Iterable[SourceFile], macros: Macros)
             quoted = directive.operand.startswith('"')
             if header and header.name.endswith(name):
                 folder = header.name.removesuffix(name).rstrip("/") or "."
-                if not (quoted and folder == posixpath.dirname(file.name)) and _PLAIN_NAME.fullmatch(folder):
+                if not (quoted and folder == posixpath.dirname(file.name)) and is_plain(folder):
                     folders.add(folder)
     return sorted(folders)

@@ -1,4 +1,4 @@
-"""Which objects a darknet Makefile builds, and from which sources."""
+"""What a darknet Makefile builds: its program, its objects, and the sources of those."""
 
 from __future__ import annotations
 
@@ -11,6 +11,11 @@ from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import stem, words
 from buildcfg.make.project import MakeProject
 from buildcfg.sources.file import UNITS
+
+
+def program_name(project: MakeProject, values: Mapping[str, str] | None = None) -> str:
+    """Empty if the Makefile has no variable for it."""
+    return project.evaluate(values).value("EXEC").strip()
 
 
 def object_sources(project: MakeProject, values: Mapping[str, str]) -> dict[str, str | None]:

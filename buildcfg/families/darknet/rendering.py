@@ -12,7 +12,7 @@ from buildcfg.families.darknet.speedups.settings import SPEEDUPS
 from buildcfg.filenames import CONFIG, WRAPPER
 from buildcfg.make.evaluation import Evaluation
 from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.functions import words
+from buildcfg.make.functions import strip, words
 from buildcfg.patching.opencv_usage import layer_source
 from buildcfg.rendering import wiring
 from buildcfg.rendering.gpu_wiring import cuda_wiring, cudnn_wiring, in_loading_order
@@ -102,7 +102,7 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
 def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Part]:
     offered = {*tree.catalogue.switches, *tree.fixed_features}
     cuda, cudnn, opencv = toolchain.usable_cuda, toolchain.cudnn, toolchain.opencv
-    if cuda and "-lcudart" in tree.project.command_words(tree.catalogue.all_flags(True)):
+    if cuda and tree.links_cuda(tree.catalogue.all_flags(True)):
         paths, run_flags = cuda_wiring(toolchain), cudnn_wiring(toolchain).run_flags
         gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", paths.compile_flags, paths.link_flags)
         if cudnn and "CUDNN" in offered:
@@ -164,5 +164,5 @@ def _object_lists(evaluations: Sequence[Evaluation]) -> list[str]:
     for evaluation in evaluations:
         for rule in evaluation.rules:
             if any(name.endswith(".o") for name in rule.prerequisites) and "%" not in "".join(rule.targets):
-                found.add(" ".join(words(rule.header.prerequisites.replace("|", " "))))
+                found.add(strip(rule.header.prerequisites.replace("|", " ")))
     return sorted(found)

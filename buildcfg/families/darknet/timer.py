@@ -12,7 +12,7 @@ from buildcfg.benchmarking.model import Session
 from buildcfg.building.effort import choose_effort
 from buildcfg.building.run import LOG, run_build
 from buildcfg.errors import BuildcfgError
-from buildcfg.families.darknet.objects import object_sources
+from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
 from buildcfg.filenames import CONFIG, PRIVATE
@@ -41,7 +41,7 @@ def build_timer(session: Session, batch: int, *, stock: bool) -> Path:
         (copy / FOR_CMAKE).write_text("")
         with (copy / CONFIG).open("a") as config:
             config.write(f"\noverride {SPEEDUPS} := 0\noverride {NATIVE_CPU} := 0\n")
-    name = tree.project.evaluate().value("EXEC").strip() if session.generator == "make" else "darknet"
+    name = program_name(tree.project) if session.generator == "make" else "darknet"
     effort = choose_effort(tree, session.host, None, None)
     result = run_build(copy, session.host, session.generator, effort, [name] * bool(name), lambda *_: None)
     program = tree.family.program(replace(tree, root=copy), session.generator)
@@ -90,7 +90,7 @@ def _cannot_bench(reason: str) -> BuildcfgError:
 
 def _copy_tree(tree: Tree, copy: Path) -> None:
     """With its objects and their times, so that little is compiled again, but without data or weights."""
-    products = [*object_sources(tree.project, {}), tree.project.evaluate().value("EXEC").strip()]
+    products = [*object_sources(tree.project, {}), program_name(tree.project)]
     if outside := [name for name in products if name.startswith(("/", "../"))]:
         raise _cannot_bench(f"a copy of it would overwrite {outside[0]}, which is outside the tree")
     shutil.copytree(tree.root / PRIVATE, copy / PRIVATE, symlinks=True)

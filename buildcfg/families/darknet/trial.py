@@ -67,8 +67,7 @@ def run_trial(sources: Sources, program: Path, host: Host, half: bool) -> Trial 
         text = reply.output + (results.read_text(errors="replace") if results.exists() else "")
     actual = {name: score for name in _COLOUR if (score := _score(name, text)) is not None}
     tolerance = _HALF_PRECISION_TOLERANCE if half else _TOLERANCE
-    agrees = all(abs(actual.get(name, math.inf) - value) <= tolerance for name, value in expected.items())
-    return Trial(expected, actual, agrees and not reply.problem, reply.problem)
+    return Trial.judged(expected, actual, tolerance, reply.problem)
 
 
 def _score(name: str, text: str) -> float | None:

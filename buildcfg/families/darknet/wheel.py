@@ -8,6 +8,8 @@ from pathlib import Path
 
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.errors import BuildcfgError
+from buildcfg.families.darknet.objects import program_name
+from buildcfg.families.darknet.speedups.settings import NATIVE_CPU
 from buildcfg.filesystem import matching
 from buildcfg.findings import Finding, note
 from buildcfg.textfile import read_bytes
@@ -23,7 +25,7 @@ def build_arguments(tree: Tree, generator: str) -> list[str]:
     if generator == "cmake":
         return []
     settings = _library_settings(tree)
-    program = tree.project.evaluate(settings).value("EXEC").strip()
+    program = program_name(tree.project, settings)
     # Without a name for the program, the default goal builds both.
     targets = [program, *_library_targets(tree)[:1]] if program else []
     return [*(f"{name}={value}" for name, value in settings.items()), *targets]
@@ -46,8 +48,7 @@ def contents(tree: Tree, generator: str) -> Contents:
 
 
 def _tied_to_this_cpu(tree: Tree) -> Iterator[Finding]:
-    configured = {line.name: line.value.strip() for line in tree.config.assignments} if tree.config else {}
-    if configured.get("NATIVE_CPU") == "1":
+    if tree.configured(NATIVE_CPU) == "1":
         yield note(
             "this-cpu-only",
             'With NATIVE_CPU=1, the wheel may die with "illegal instruction" on another kind of CPU.',

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from buildcfg.errors import InputError
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import Fault, grouped
 from buildcfg.families.caffe.models.fields import refused_fields
 from buildcfg.families.caffe.models.layers import LayerCheck
 from buildcfg.families.caffe.models.nets import NET_FIELDS, State, locate_net, states_in_solver
 from buildcfg.families.caffe.models.prototxt import Field, parse
 from buildcfg.families.caffe.models.registry import Registry
-from buildcfg.families.caffe.models.schema import PROTO, Schema, read_schema
+from buildcfg.families.caffe.models.schema import Schema, read_schema
 from buildcfg.findings import Finding, error, note, warning
 from buildcfg.textfile import read_clean
 from buildcfg.trees.variant import ModelReport, Variant

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.prototxt import Field
-from buildcfg.families.caffe.models.schema import PROTO, Declaration, Schema
+from buildcfg.families.caffe.models.schema import Declaration, Schema
 from buildcfg.findings import error
 from buildcfg.similarity import did_you_mean
 from buildcfg.wording import listing

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.sources.lexer import code_only
 from buildcfg.textfile import read_clean
 
-PROTO = "src/caffe/proto/caffe.proto"
 _STATEMENT = re.compile(r"([^{};]*)([{};])")
 _FIELD = re.compile(r"(?:(optional|required|repeated)\s+)?([\w.]+)\s+(\w+)\s*=\s*\w+")
 

@@ -13,15 +13,13 @@ from buildcfg.edits import Edit, apply_edits
 from buildcfg.families.darknet.speedups.functions import Function, functions_in, procedures
 from buildcfg.families.darknet.speedups.fusing import fusable_calls
 from buildcfg.families.darknet.speedups.screening import Screen, Unusual
-from buildcfg.rendering.templating import render
+from buildcfg.rendering.templating import is_plain_ascii, render
 from buildcfg.sources.collection import Sources
 from buildcfg.yamlfile import load_table
 
 GEMM = "gemm"
 _TYPES = {"i": "int", "f": "float", "p": r"float\*", "e": "[A-Z_]+", "s": r"\w+"}
 _POOL_MEMBERS = ("output", "indexes", "size", "stride", "pad", "w", "h", "out_w", "out_h", "c", "batch")
-# These names go into makefiles and scripts unquoted.
-_PLAIN_NAME = re.compile(r"[\w./+-]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def _routines() -> dict[str, Routine]:
 @lru_cache(maxsize=1)
 def find_hooks(sources: Sources, units: tuple[str, ...]) -> Hooks:
     """`units` are the files that the build compiles."""
-    usable = (n for n in units if n in sources.files and _PLAIN_NAME.fullmatch(n) and not n.endswith(".cu"))
+    usable = (n for n in units if n in sources.files and is_plain_ascii(n) and not n.endswith(".cu"))
     files = [sources.files[name] for name in dict.fromkeys(usable)]
     defined, screen = procedures(files, _routines()), Screen(sources)
     edits: dict[str, list[Edit]] = defaultdict(list)
@@ -86,7 +84,7 @@ def find_hooks(sources: Sources, units: tuple[str, ...]) -> Hooks:
 
 def _files_behind(function: Function, routine: Routine, screen: Screen) -> set[str]:
     files = screen.files_behind(function, routine.work)
-    if odd := sorted(name for name in files if not _PLAIN_NAME.fullmatch(name)):
+    if odd := sorted(name for name in files if not is_plain_ascii(name)):
         raise Unusual(f"depends on {odd[0]}, whose name make cannot hold")
     return files
 
