@@ -125,3 +125,24 @@ def test_going_back_to_make_takes_the_preset_out(darknet, buildcfg):
 def test_a_folder_that_cmake_cannot_build_in_is_refused(darknet, buildcfg):
     moved = darknet.root.rename(darknet.root.with_name("a;b"))
     assert buildcfg("init", moved, "--generator", "cmake").ids == ["unusable-value"]
+
+
+@pytest.mark.parametrize(
+    ("needs", "generator"),
+    [
+        ("find_package(gflags REQUIRED)\n", "cmake"),
+        ("find_package(Threads REQUIRED)\nif(MSVC)\n  find_package(getopt REQUIRED)\nendif()\n", "make"),
+    ],
+)
+def test_no_makefile_is_derived_where_the_cmake_files_link_more(darknet, buildcfg, needs, generator):
+    (darknet / "Makefile").unlink()
+    put(darknet / "CMakeLists.txt", LISTS + needs)
+    assert buildcfg("init", darknet).data["generator"] == generator
+    assert (darknet / "Makefile").exists() == (generator == "make")
+
+
+def test_generated_lists_compile_c_files_that_are_cxx_as_that(darknet, buildcfg):
+    darknet.append("src/darknet.h", "#include <vector>\n")
+    buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=HERE)
+    assert buildcfg("build", darknet, host=HERE).status == 0
+    assert "red 0.6961" in darknet.run("build_buildcfg/darknet").stdout

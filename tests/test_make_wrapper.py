@@ -166,6 +166,48 @@ def test_a_makefile_from_another_revision_is_set_aside(darknet, buildcfg, old, n
     assert (darknet / "Makefile").read_bytes() == stale
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "place"),
+    [
+        (
+            "src/softmax_layer.c",
+            "float halve(int n) { return static_cast<float>(n) / 2; }\n",
+            "softmax_layer.c",
+        ),
+        ("src/darknet.h", "#include <vector>\n", "darknet.h"),
+    ],
+)
+@pytest.mark.parametrize("has_makefile", [True, False])
+def test_c_files_that_are_cxx_are_compiled_as_that(darknet, buildcfg, name, text, place, has_makefile):
+    darknet.append(name, text)
+    if not has_makefile:
+        (darknet / "Makefile").unlink()
+    buildcfg("init", darknet, *BASE)
+    assert darknet.features() == set()
+    assert "red 0.6961, green 0.2097, blue 0.0942" in darknet.run("./darknet").stdout
+    assert re.search(rf"# src/{place}:\d+ is C\+\+", (darknet / "Makefile.config").read_text())
+
+
+def test_cxx_that_a_c_compiler_never_sees_leaves_the_files_c(darknet, buildcfg):
+    darknet.append("src/darknet.h", "#ifdef __cplusplus\n#include <vector>\n#endif\n// std::vector\n")
+    darknet.append("src/softmax_layer.c", "int class, new; /* Only C takes these for names. */\n")
+    put(darknet / "src/own.c", "#include <vector>\nint own(void) { return std::vector<int>(2).size(); }\n")
+    darknet.append("Makefile", "\nall: own.o\nown.o: src/own.c\n\t$(CXX) -c $< -o $@\n")
+    buildcfg("init", darknet, *BASE)
+    assert darknet.features() == set()
+    assert (darknet / "own.o").exists()
+
+
+@pytest.mark.parametrize(("default", "words", "traced"), [(1, ["BOARD=0"], False), (0, ["BOARD=1"], True)])
+def test_a_switch_that_another_turns_on_goes_with_it(darknet, buildcfg, default, words, traced):
+    board = f"DEBUG=0\nBOARD={default}\nifeq ($(BOARD),1)\nTRACE=1\nBOARD_FLAGS=-DBOARD\nendif\n"
+    darknet.edit("Makefile", "DEBUG=0\n", board)
+    darknet.append("Makefile", "\nCFLAGS+=$(BOARD_FLAGS)\n")
+    darknet.commit()
+    assert buildcfg("init", darknet, *BASE, *words).values["TRACE"] == str(int(traced))
+    assert ("TRACE" in darknet.features()) == traced
+
+
 def test_unlisted_ports_of_posix_functions_are_no_mismatch(darknet, buildcfg):
     put(darknet / "src/port.c", "#include <windows.h>\nint gettimeofday(void *a, void *b) { return 0; }\n")
     darknet.append("src/darknet.c", "void tick(void) { gettimeofday(0, 0); }\n")

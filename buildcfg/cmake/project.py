@@ -54,3 +54,14 @@ class CMakeProject:
     def header_targets(self) -> list[str]:
         """Custom targets that generate headers. Forks forget to make their libraries wait for them."""
         return re.findall(r"\badd_custom_target\s*\(\s*(\w+)\s+DEPENDS\b[^)]*\.h\b", self.text, re.IGNORECASE)
+
+
+def always_required(root: Path) -> frozenset[str]:
+    """In lower case, the packages that the top file insists on whatever its options."""
+    text = re.sub(r"#.*", "", read_clean(root / LISTS)).lower() if (root / LISTS).is_file() else ""
+    found, depth = set(), 0
+    for command, first, rest in re.findall(r"\b(if|endif|find_package)\s*\(\s*([\w-]*)([^)]*)", text):
+        depth += (command == "if") - (command == "endif")
+        if command == "find_package" and depth == 0 and "required" in rest.split():
+            found.add(first)
+    return frozenset(found)

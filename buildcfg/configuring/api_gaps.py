@@ -9,7 +9,7 @@ from functools import cache
 from buildcfg.bundled import TABLES
 from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.patching.engine import all_patches
-from buildcfg.patching.opencv_usage import legacy_use
+from buildcfg.patching.opencv_usage import LAYER, legacy_use
 from buildcfg.sources.collection import Sources
 from buildcfg.toolchain.headers import lacks
 from buildcfg.toolchain.model import Toolchain
@@ -39,9 +39,8 @@ def api_obstacle(
     build = tree.build(values, toolchain)
     if feature == "OPENCV":
         reason = legacy_use(sources, build, toolchain.opencv)
-        return (
-            Obstacle(reason, "Let buildcfg patch the tree, or point it at OpenCV 3.4.0") if reason else None
-        )
+        first = "Port that by hand" if LAYER in sources.files else "Let buildcfg patch the tree"
+        return Obstacle(reason, f"{first}, or point buildcfg at OpenCV 3.4.0") if reason else None
     macros = sources.macros(build.defined, complete=True)
     title, library = ("cuDNN", toolchain.cudnn) if feature == "CUDNN" else ("CUDA", toolchain.cuda)
     for name, versions, header in _changing_names(feature):

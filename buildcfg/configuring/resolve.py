@@ -69,10 +69,13 @@ def _with_own_lines(tree: Tree, own_lines: str) -> MakeProject:
     )
 
 
-def default_setting(tree: Tree, switch: Switch) -> Setting:
+def default_setting(tree: Tree, switch: Switch, decided: Mapping[str, str]) -> Setting:
+    """A makefile may turn one switch on for the sake of another, so the `decided` ones have a say."""
     if switch.meaning.offered_with:
         return Setting(switch.name, "1", switch.meaning.description)
-    value = tree.project.evaluate().value(switch.name)
+    is_derived = any(a.name == switch.name for file in tree.project.files for a in file.guards)
+    others = {name: value for name, value in decided.items() if is_derived and name != switch.name}
+    value = tree.project.evaluate(others).value(switch.name)
     meant = intended_value(switch, value)
     return Setting(switch.name, value.strip() if meant is None else meant, unasked.TREE_DEFAULT)
 
@@ -93,7 +96,7 @@ class _Resolver:
             for n, w in sorted(self.wishes.items())
             if n != ARCH
         }
-        self.chosen = {n: default_setting(tree, s) for n, s in switches.items() if not s.follows} | asked
+        self.chosen = {n: default_setting(tree, s, {}) for n, s in switches.items() if not s.follows} | asked
         for switch in switches.values():
             if switch.follows:
                 self._check_follower(switch)
@@ -109,7 +112,10 @@ class _Resolver:
 
     def _decide(self, switch: Switch) -> None:
         wish, feature = self.wishes.get(switch.name), switch.meaning.feature
-        by_default = switch.enables(default_setting(self.site.tree, switch).value)
+        default = default_setting(self.site.tree, switch, self._values)
+        by_default = switch.enables(default.value)
+        if not wish:
+            self.chosen[switch.name] = default
         if not (wish or by_default or feature):
             return
         obstacle = self.site.obstacle(switch, self._values)

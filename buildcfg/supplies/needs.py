@@ -47,7 +47,7 @@ def _wanted_values(tree: Tree, toolchain: Toolchain, wishes: Mapping[str, Wish])
         elif switch.meaning.feature == "GPU" or (switch.meaning.feature == "CUDNN" and has_gpu):
             value = switch.value_for(has_gpu)
         else:
-            value = default_setting(tree, switch).value
+            value = default_setting(tree, switch, values).value
         values[switch.name] = value
     return values | {name: wish.value for name, wish in wishes.items() if name in tree.catalogue.variables}
 

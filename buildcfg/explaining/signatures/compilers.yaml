@@ -24,6 +24,21 @@
   examples: ["/usr/include/absl/base/policy_checks.h:79:2: error: #error \"C++ versions less than C++17 are not supported.\""]
   source: The headers of libstdc++, Abseil, protobuf, glog and Thrust
 
+- id: cxx-in-c
+  log:
+    - '"(?:static|reinterpret|const|dynamic)_cast" undeclared \(first'
+    - 'error: unknown type name "(?:namespace|using|template|class)"'
+    - '\.c:\d+: [^\n]{1,200}?fatal error: (?:vector|iostream|string|map|memory|algorithm|cmath|cstd\w+): No such file'
+  message: C++ code was given to a C compiler. The fork was converted to C++, in whole or in part, and its files kept the suffix .c.
+  fix: >-
+    For darknet, {{ rebuild() }} compiles them as C++. By hand, build with CC=g++, or put the C++ lines of a shared header under
+    #ifdef __cplusplus.
+  folds: [missing-header, missing-declaration]
+  examples:
+    - "./src/data.c:359:15: error: 'static_cast' undeclared (first use in this function)"
+    - "In file included from src/activations.c:1:\nsrc/box.h:2:10: fatal error: vector: No such file or directory"
+  source: The messages of gcc on prabindh/darknet and Ravicmoon/darknet
+
 - id: standard-library-name
   symptoms: {undeclared: '(std::)?(?P<old>to_string|sto[ifd]|shared_ptr|unique_ptr|mutex|thread|atomic|function|chrono|unordered_map|isnan|u?int\d+_t|numeric_limits)|(?P<c>U?INT_M(AX|IN)|FLT_M(AX|IN)|mem(cpy|set)|str(len|cmp)|size_t|accumulate|assert)|(std::)?(?P<v14>make_unique|\w+_if_t|exchange)|(std::)?(?P<v17>string_view|optional|filesystem|variant|clamp)'}
   rank: general

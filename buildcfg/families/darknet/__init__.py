@@ -7,7 +7,7 @@ from pathlib import Path
 
 from buildcfg.cmake.presets import BUILD_FOLDER
 from buildcfg.cmake.project import LISTS
-from buildcfg.families.darknet.makefile import generate, mismatch
+from buildcfg.families.darknet.makefile import generate, mismatch, replaces_cmake
 from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.findings import note, warning
 from buildcfg.make.project import MakeProject
@@ -50,7 +50,7 @@ class Darknet:
         makefile = find_makefile(sources.root)
         if makefile is None:
             text = generate(sources)
-            if text is None:
+            if text is None or not replaces_cmake(text, sources.root):
                 from buildcfg.families.darknet.cmake import as_makefile
 
                 project = MakeProject(as_makefile(sources.root), sources.root)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from buildcfg.families.darknet.cmake_msvc import from_project_file
+from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.rendering import wiring
@@ -29,6 +30,7 @@ def cmake_lists(tree: Tree) -> str:
     def sources(values: dict[str, str]) -> set[str]:
         return set(filter(None, object_sources(project, values).values()))
 
+    every = sources(catalogue.all_flags(True)) | sources(off)
     parts = {}
     for switch in catalogue.flags:
         base = off | {need.name: "1" for need in catalogue.needs(switch) if not need.follows}
@@ -40,7 +42,8 @@ def cmake_lists(tree: Tree) -> str:
         mark=GENERATED_MARK,
         base=part(project.command_words(off), sources(off)),
         parts=parts,
-        msvc=from_project_file(tree, sources(off), sources(catalogue.all_flags(True)) | sources(off)),
+        msvc=from_project_file(tree, sources(off), every),
+        as_cxx=sorted(n for n in every if n.endswith(".c")) * bool(misplaced_cxx(project, tree.sources, off)),
         fixed=tree.fixed_features,
         cudnn_follows="CUDNN" in catalogue.switches and catalogue.switches["CUDNN"].follows,
         optimisation=next((w for w in ("-Ofast", "-O3", "-O2") if w in project.command_words(off)), "-O2"),

@@ -6,7 +6,9 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
+from buildcfg.cmake.project import always_required
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.make.project import MakeProject
@@ -19,6 +21,9 @@ from buildcfg.sources.linkage import Unit, needed_units, read_unit
 from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.effects import defined_macros
 from buildcfg.wording import listing
+
+# In CMake's names, what a derived Makefile has no need of, or has a switch for.
+_USUAL_PACKAGES = {"threads", "stb", "openmp", "cuda", "cudatoolkit", "cudnn"}
 
 _FEATURE_MACROS = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV")
 # Forks carry Windows ports of these, which must not shadow the system's.
@@ -146,3 +151,9 @@ def _include_dirs(sources: Sources, files: Iterable[SourceFile], macros: Macros)
                 if not (quoted and folder == posixpath.dirname(file.name)) and is_plain(folder):
                     folders.add(folder)
     return sorted(folders)
+
+
+def replaces_cmake(makefile: str, root: Path) -> bool:
+    """Whether a derived Makefile links all that the tree's own CMake files, if it has any, insist on."""
+    linked = _USUAL_PACKAGES | ({"opencv"} if "-DOPENCV" in makefile else set())
+    return always_required(root) <= linked

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
@@ -83,6 +84,7 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         "nvcc_variables": [name for name, pairs in compilers.items() if "nvcc" in dict(pairs)],
         "replaced": {name: _fragments(name, evaluations, parts, toolchain) for name in variables},
         "c_flags": legacy_c_flags(toolchain.cc),
+        "cxx_place": misplaced_cxx(tree.project, tree.sources, settings.values),
         "fast_math_variables": [
             name for name in variables if any(f in e.value(name) for e in evaluations for f in fast_math)
         ],
