@@ -31,6 +31,7 @@ COMPILED = {
 }
 RUN = [
     "caffe-cpu-stubs",
+    "caffe-cuda-includes",
     "caffe-empty-cpu-code",
     "caffe-gpu-calls",
     "pycaffe-libraries",
@@ -220,6 +221,11 @@ def test_a_cpu_build_links_once_it_has_its_stubs(tmp_path, newest):
 def test_an_unguarded_gpu_call_compiles_and_aborts(tmp_path, newest):
     before, after = built(tmp_path, "caffe-gpu-calls", "unguarded.cpp", newest, "-DCPU_ONLY")
     assert (before.returncode, after.returncode) == (1, -signal.SIGABRT)
+
+
+def test_a_cpu_build_no_longer_needs_cudas_headers(tmp_path, newest):
+    before, after = built(tmp_path, "caffe-cuda-includes", "resize.cpp", newest, "-DCPU_ONLY")
+    assert (before.returncode, after.returncode) == (1, 0), after.stdout
 
 
 def test_empty_cpu_code_aborts(tmp_path, newest):

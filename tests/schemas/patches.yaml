@@ -76,5 +76,6 @@ rewrite:integer-as-pointer: &without_keys
   required: [summary, why, source]
   properties: {summary: *text, why: *text, source: *text, rewrite: *text}
 rewrite:cpu-stubs: *without_keys
+rewrite:cuda-includes: *without_keys
 rewrite:gpu-calls: *without_keys
 rewrite:empty-cpu-code: *without_keys
