@@ -313,3 +313,10 @@ def test_real_nvcc_linker_and_loader(toolchains, darknet):
     }
     for id, command in commands.items():
         assert ids(darknet.run(*command, check=False).stdout) == [id]
+
+
+def test_a_tree_shows_that_a_missing_symbol_is_its_own(run, darknet):
+    log = "detector.c:(.text+0x52): undefined reference to `demoX'"
+    assert run(log, "--tree", darknet).ids == ["not-recognised"]
+    (darknet / "src/demo.c").write_text("#ifdef OPENCV\nvoid demoX(void) {}\n#endif\n")
+    assert "src/demo.c defines it" in run(log, "--tree", darknet).only("object-list-outdated")["message"]

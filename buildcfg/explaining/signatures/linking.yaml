@@ -10,10 +10,11 @@
   source: The Python bindings of pjreddie/darknet and AlexeyAB/darknet
 
 - id: object-list-outdated
-  symptoms: {symbol: '[a-z][a-z0-9]*(_[A-Za-z0-9]+)+'}
+  symptoms: {symbol: '[a-z]\w*'}
   when: >-
     not package and family != 'caffe' and not name is like('^(pthread|clock|dl|shm)_')
     and (family == 'darknet' or name is like('_(layer|network|gpu|ongpu|cpu|cv)(_|$)'))
+    and (name is like('^[a-z][a-z0-9]*(_[A-Za-z0-9]+)+$') or source_of(name))
   rank: general
   message: >-
     darknet's own {{ 'functions' if several else 'function' }} {{ names }} {{ 'are' if several else 'is' }} in no object that
@@ -30,6 +31,9 @@
     - cause: It is declared inline without static, which C99 does not emit in a build without optimisation
       tell: it fails only with DEBUG=1 or -O0
       fix: Declare it static inline.
+    - cause: It is defined only with a switch that is off, and called whatever the switch
+      tell: "an #ifdef such as OPENCV or GPU stands around its definition, and none around the call"
+      fix: "Turn that switch on, or put the call under the same #ifdef."
   examples: ["obj/parser.o: In function `parse_sam':\nparser.c:(.text+0x31): undefined reference to `make_sam_layer'"]
   source: https://github.com/AlexeyAB/darknet/issues/7764
 
