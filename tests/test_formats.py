@@ -15,7 +15,7 @@ from machines import put, snapshot
 
 from buildcfg import textfile
 from buildcfg.configuring.saved import read_choices
-from buildcfg.filenames import SAVED
+from buildcfg.filenames import PRESETS, SAVED
 from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
 
 SAVINGS = {
@@ -128,3 +128,28 @@ def test_a_toolchain_however_saved(tmp_path, machine, saving):
     clean, saved = SAMPLES / "toolchain-1.json", tmp_path / "saved.json"
     saved.write_bytes(SAVINGS[saving](clean.read_text()))
     assert read_snapshot(saved, machine.host) == read_snapshot(clean, machine.host)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", 1, "it is empty"),
+        ('{\n"version":', 2, "cut short"),
+        ('```json\n{"version": 3}\n```\n', 1, "Markdown"),
+        ('{\n// mine\n"version": 3}', 2, "no comments"),
+        ('{\n"version": 3,}', 2, "no comma"),
+    ],
+)
+@pytest.mark.parametrize(
+    "words",
+    [("doctor", "--toolchain", PRESETS), ("bench", "--compare", PRESETS), ("init", "--generator", "cmake")],
+    ids=lambda words: words[0],
+)
+def test_json_that_cannot_be_read_gets_the_cause_and_the_line(
+    darknet, buildcfg, monkeypatch, words, text, line, cause
+):
+    monkeypatch.chdir(put(darknet / PRESETS, text).parent)
+    result = buildcfg(*words)
+    (finding,) = result.findings
+    assert (result.status, finding["file"], finding["line"]) == (2, PRESETS, line)
+    assert cause in finding["message"]

@@ -208,6 +208,14 @@ def test_a_switch_that_another_turns_on_goes_with_it(darknet, buildcfg, default,
     assert ("TRACE" in darknet.features()) == traced
 
 
+@pytest.mark.parametrize("text", ["", "GPU=0\nifeq ($(GPU),1)\nCFLAGS+=-DGPU\nendif\n"])
+def test_a_makefile_that_was_cut_short_is_set_aside(darknet, buildcfg, text):
+    put(darknet / "Makefile", text)
+    assert "has no rules" in buildcfg("init", darknet, *BASE).only("makefile-mismatch")["message"]
+    assert darknet.features() == set()
+    assert (darknet / "Makefile").read_text() == text
+
+
 def test_unlisted_ports_of_posix_functions_are_no_mismatch(darknet, buildcfg):
     put(darknet / "src/port.c", "#include <windows.h>\nint gettimeofday(void *a, void *b) { return 0; }\n")
     darknet.append("src/darknet.c", "void tick(void) { gettimeofday(0, 0); }\n")

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import math
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from buildcfg.benchmarking.run import Benchmark, Timing
-from buildcfg.errors import InputError
 from buildcfg.findings import Finding, note, warning
-from buildcfg.textfile import read_clean
+from buildcfg.jsonfile import read_json
 from buildcfg.wording import listing
 
 
@@ -24,23 +23,22 @@ class Saved:
 
 
 def read_saved(path: Path) -> Saved:
-    try:
-        document = json.loads(read_clean(path))
+    def interpret(document: Any) -> Saved:
         first = document["timings"][0]
         peak = first["peak_memory"] and int(first["peak_memory"])
         timing = Timing(path.name, float(first["seconds"]), [float(each) for each in first["rounds"]], peak)
-        if (
-            not all(0 < seconds < math.inf for seconds in (timing.seconds, *timing.rounds))
-            or not timing.rounds
-        ):
-            raise ValueError(timing)
+        if not (timing.rounds and all(0 < time < math.inf for time in (timing.seconds, *timing.rounds))):
+            raise ValueError("a time is missing, or is not above zero")
         return Saved(timing, str(document["work"]["digest"]), {**document["machine"], **document["features"]})
-    except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as cause:
-        raise InputError(
-            "unreadable-input",
-            f"{path} is not the output of a buildcfg bench --json that succeeded.",
-            "Save one with: buildcfg bench --json > FILE",
-        ) from cause
+
+    return read_json(
+        path,
+        str(path),
+        interpret,
+        id="unreadable-input",
+        what="This is not the output of a buildcfg bench --json that succeeded",
+        fix="Save one with: buildcfg bench --json > FILE",
+    )
 
 
 def differences(saved: Saved, now: Benchmark) -> Finding:

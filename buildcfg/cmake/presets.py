@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from buildcfg.errors import InputError
 from buildcfg.filenames import PRESETS, PRIVATE
-from buildcfg.textfile import encode, read_clean
+from buildcfg.jsonfile import read_json
+from buildcfg.textfile import encode
 from buildcfg.workspace.changes import Change, propose
 
 PRESET = "buildcfg"
@@ -59,12 +59,14 @@ def _text(document: Mapping[str, Any]) -> str:
 def _others(root: Path) -> dict[str, Any] | None:
     if not (root / PRESETS).exists():
         return None
-    try:
-        document: dict[str, Any] = json.loads(read_clean(root / PRESETS))
-        document["version"] = int(document["version"])
-        for kind in ("configurePresets", "buildPresets"):
-            document[kind] = [preset for preset in document.get(kind, []) if preset["name"] != PRESET]
-    except (ValueError, KeyError, TypeError, RecursionError) as cause:
-        message = f"The presets that are there cannot be read ({cause}), so they could not be kept."
-        raise InputError("unreadable-input", message, "Correct the file.", PRESETS) from cause
+    what = "The presets that are there cannot be read, so they could not be kept"
+    return read_json(
+        root / PRESETS, PRESETS, _without_ours, id="unreadable-input", what=what, fix="Correct the file."
+    )
+
+
+def _without_ours(document: dict[str, Any]) -> dict[str, Any]:
+    document["version"] = int(document["version"])
+    for kind in ("configurePresets", "buildPresets"):
+        document[kind] = [preset for preset in document.get(kind, []) if preset["name"] != PRESET]
     return document

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from buildcfg.filenames import PRIVATE
+from buildcfg.jsonfile import MALFORMED
 from buildcfg.serialising import from_data
 from buildcfg.textfile import read_bytes
 
@@ -52,5 +53,5 @@ def read_record(root: Path) -> Record | None:
             str(stored["config"]),
             from_data(Expected, stored["expected"], "expected"),
         )
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except MALFORMED:
         return None

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from buildcfg.errors import InputError, newer_format
 from buildcfg.filenames import PRIVATE
+from buildcfg.jsonfile import MALFORMED, problem_of
 from buildcfg.workspace.changes import LINK_MODE, is_version_control
 
 _VERSION = 1
@@ -27,11 +28,10 @@ def read_stored(data: bytes, name: str, read_entry: Callable[[Any], _Entry]) -> 
         if version > _VERSION:
             raise newer_format(version, _VERSION, name)
         return [read_entry(entry) for entry in document["steps"]]
-    except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as cause:
-        problem = f"{cause} is missing" if isinstance(cause, KeyError) else cause
+    except MALFORMED as cause:
         raise InputError(
             "damaged-journal",
-            f"This record of changes cannot be read ({problem}), so they could not be undone.",
+            f"This record of changes cannot be read ({problem_of(cause)}), so they could not be undone.",
             f"Take what you need from {PRIVATE}/originals, then delete {PRIVATE} and this file.",
             name,
         ) from cause

@@ -12,6 +12,7 @@ from buildcfg.cmake.project import always_required
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.filenames import GENERATED_MARK
 from buildcfg.make.project import MakeProject
+from buildcfg.make.syntax import Assignment, Conditional, Else, Endif
 from buildcfg.rendering.templating import is_plain, render
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
@@ -32,6 +33,8 @@ _SYSTEM_HEADERS = ("dirent.h", "getopt.h", "pthread.h", "sched.h", "semaphore.h"
 
 def mismatch(project: MakeProject, catalogue: Catalogue, sources: Sources) -> str | None:
     """How the object list departs from the sources, if it does."""
+    if all(isinstance(s, Assignment | Conditional | Else | Endif) for s in project.entry.statements):
+        return "it has no rules"
     cpu = catalogue.all_flags(False)
     has_kernels = any(name.endswith(".cu") for name in sources.files)
     configurations = [cpu] + [cpu | {"GPU": "1"}] * (has_kernels and "GPU" in cpu)

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from packaging.version import Version
 
-from buildcfg.errors import InputError, newer_format
+from buildcfg.errors import newer_format
+from buildcfg.jsonfile import read_json
 from buildcfg.serialising import ShapeError, from_data, to_data
-from buildcfg.textfile import read_clean
 from buildcfg.toolchain.elsewhere.privacy import personaliser, with_texts_changed
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Toolchain
 
 FORMAT = 1
-_FIX = "Make the file on the other machine with: buildcfg doctor --json > FILE"
 
 
 @dataclass(frozen=True)
@@ -55,8 +53,7 @@ def snapshot(toolchain: Toolchain) -> dict[str, Any]:
 
 
 def read_snapshot(path: Path, host: Host) -> Toolchain:
-    try:
-        document = json.loads(read_clean(path))
+    def interpret(document: Any) -> Toolchain:
         data = document.get("toolchain") if isinstance(document, dict) else None
         if not isinstance(data, dict):
             raise ShapeError('it has no "toolchain"')
@@ -64,14 +61,15 @@ def read_snapshot(path: Path, host: Host) -> Toolchain:
             if from_data(int, number, "the format") > FORMAT:
                 raise newer_format(number, FORMAT, str(path))
         return _restored(with_texts_changed(data, personaliser(host)))
-    except (ValueError, RecursionError) as cause:
-        problem = (
-            "it is nested too deeply" if isinstance(cause, RecursionError) else getattr(cause, "msg", cause)
-        )
-        message = f"This is not the output of buildcfg doctor --json: {problem}."
-        raise InputError(
-            "invalid-toolchain", message, _FIX, str(path), getattr(cause, "lineno", None)
-        ) from cause
+
+    return read_json(
+        path,
+        str(path),
+        interpret,
+        id="invalid-toolchain",
+        what="This is not the output of buildcfg doctor --json",
+        fix="Make the file on the other machine with: buildcfg doctor --json > FILE",
+    )
 
 
 def _restored(data: dict[str, Any]) -> Toolchain:

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from buildcfg.filesystem import matching
+from buildcfg.jsonfile import MALFORMED
 from buildcfg.toolchain.host import Host, Reply
 from buildcfg.toolchain.probes.wrappers import forwarded_to, is_opaque
 
@@ -35,7 +36,7 @@ def ask(
     variables = sorted(pair for pair in host.environment.items() if not _PASSING.fullmatch(pair[0]))
     circumstances = _digest([state, variables, _stamps([*programs, host.path(_XCODE_CHOICE)])])
     file = folder / f"{_digest([words, stdin])}.json"
-    with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+    with contextlib.suppress(OSError, *MALFORMED):
         kept = json.loads(file.read_bytes())
         if kept["seal"] == _digest([circumstances, kept["output"], _stamps(kept["files"])]):
             return Reply(kept["output"])
