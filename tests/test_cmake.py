@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 from machines import put, snapshot
@@ -146,3 +147,9 @@ def test_generated_lists_compile_c_files_that_are_cxx_as_that(darknet, buildcfg)
     buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=HERE)
     assert buildcfg("build", darknet, host=HERE).status == 0
     assert "red 0.6961" in darknet.run("build_buildcfg/darknet").stdout
+
+
+def test_a_program_under_another_name_is_verified(darknet, buildcfg):
+    put(darknet / "CMakeLists.txt", re.sub(r"\(darknet ", "(detect ", LISTS))
+    buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=HERE)
+    assert buildcfg("build", darknet, host=HERE).data["binary"].endswith("build_buildcfg/detect")

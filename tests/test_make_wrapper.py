@@ -216,7 +216,10 @@ def test_a_makefile_that_was_cut_short_is_set_aside(darknet, buildcfg, text):
     assert (darknet / "Makefile").read_text() == text
 
 
-def test_unlisted_ports_of_posix_functions_are_no_mismatch(darknet, buildcfg):
+@pytest.mark.parametrize("on_windows", [False, True])
+def test_unlisted_ports_of_posix_functions_are_no_mismatch(darknet, buildcfg, monkeypatch, on_windows):
+    if on_windows:
+        monkeypatch.setattr("buildcfg.sources.linkage._process", lambda: None)
     put(darknet / "src/port.c", "#include <windows.h>\nint gettimeofday(void *a, void *b) { return 0; }\n")
     darknet.append("src/darknet.c", "void tick(void) { gettimeofday(0, 0); }\n")
     assert buildcfg("check", darknet).findings == []

@@ -51,6 +51,10 @@ class CMakeProject:
         return sorted(set(re.findall(pattern, self.text, re.IGNORECASE)))
 
     @property
+    def programs(self) -> list[str]:
+        return re.findall(r"\badd_executable\s*\(\s*([\w.+-]+)", self.text, re.IGNORECASE)
+
+    @property
     def header_targets(self) -> list[str]:
         """Custom targets that generate headers. Forks forget to make their libraries wait for them."""
         return re.findall(r"\badd_custom_target\s*\(\s*(\w+)\s+DEPENDS\b[^)]*\.h\b", self.text, re.IGNORECASE)

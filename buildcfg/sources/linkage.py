@@ -17,6 +17,7 @@ CALLED = re.compile(r"(?<![.>\w])([A-Za-z_]\w*)\s*\(")
 _CALLED_BACKWARDS = re.compile(r"\(\s*(\w*[A-Za-z_])(?![.>\w])")
 # A function is also used when it is stored or passed: `l.forward = forward_layer;`.
 _PASSED = re.compile(r"[=,(&]\s*([A-Za-z_]\w*)(?=\s*[;,)])")
+_USUALLY_PORTED = re.compile(r"gettimeofday|clock_gettime|getopt\w*|u?sleep|(open|read|close)dir|getline")
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,16 @@ def read_unit(file: SourceFile, macros: Macros, *, certain: bool) -> Unit:
 
 
 def in_c_library(name: str) -> bool:
-    """Forks carry ports of POSIX functions for Windows, which no build here needs."""
-    return name != "main" and os.name == "posix" and name.isascii() and hasattr(_process(), name)
+    """Forks carry ports of POSIX functions for Windows, which a Makefile has no need to list."""
+    if (process := _process()) is None:
+        return bool(_USUALLY_PORTED.fullmatch(name))
+    return name != "main" and name.isascii() and hasattr(process, name)
 
 
 @cache
-def _process() -> ctypes.CDLL:
-    return ctypes.CDLL(None)
+def _process() -> ctypes.CDLL | None:
+    """None where there is no POSIX library to ask."""
+    return ctypes.CDLL(None) if os.name == "posix" else None
 
 
 def needed_units(start: Iterable[Unit], others: Iterable[Unit]) -> list[Unit]:

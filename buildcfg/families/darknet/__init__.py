@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from buildcfg.cmake.presets import BUILD_FOLDER
-from buildcfg.cmake.project import LISTS
+from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.families.darknet.makefile import generate, mismatch, replaces_cmake
 from buildcfg.families.darknet.objects import object_sources, program_name
+from buildcfg.filesystem import matching
 from buildcfg.findings import note, warning
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
@@ -105,13 +106,14 @@ class Darknet:
         yield from speedup_settings(tree, toolchain, values)
 
     def program(self, tree: Tree, generator: str | None) -> Path | None:
-        made = tree.root / (program_name(tree.project) or "darknet")
         folder = BUILD_FOLDER if generator == "cmake" else "build*"
-        patterns = [f"{folder}/{sub}darknet{end}" for sub in ("", "*/") for end in ("", ".exe")]
-        candidates = [made] * (generator != "cmake") + [
-            p for pattern in patterns for p in sorted(tree.root.glob(pattern))
+        # A fork may have renamed its program.
+        names = ["darknet", *(CMakeProject.read(tree.root).programs if generator == "cmake" else ())]
+        patterns = [
+            f"{folder}/{sub}{name}{end}" for name in names for sub in ("", "*/") for end in ("", ".exe")
         ]
-        return next((path for path in candidates if path.is_file()), None)
+        made = [] if generator == "cmake" else [tree.root / (program_name(tree.project) or "darknet")]
+        return next((path for path in (*made, *matching(tree.root, *patterns)) if path.is_file()), None)
 
     def trial(self, tree: Tree, program: Path, host: Host, half: bool) -> Trial | None:
         from buildcfg.families.darknet.trial import run_trial
