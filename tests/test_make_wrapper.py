@@ -151,6 +151,18 @@ def test_a_missing_makefile_is_generated(darknet, buildcfg):
     assert buildcfg("init", darknet).data["changes"] == []
 
 
+def test_a_generated_makefile_has_the_file_that_only_holds_a_variable(darknet, buildcfg):
+    (darknet / "Makefile").unlink()
+    darknet.append("src/darknet.h", "extern int device_index;\nextern float *unused_table[2];\n")
+    darknet.append("src/softmax_layer.c", "int on_device(void) { return device_index >= 0; }\n")
+    put(darknet / "src/device.c", "int other = 2, device_index = -1;\n")
+    put(
+        darknet / "src/board.c", "struct board { int device_index; };\nfloat *unused_table[2] = no compile;\n"
+    )
+    buildcfg("init", darknet, *BASE)
+    assert darknet.features() == set()
+
+
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [

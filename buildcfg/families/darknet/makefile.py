@@ -18,7 +18,7 @@ from buildcfg.sources.collection import Sources
 from buildcfg.sources.conditions import Macros
 from buildcfg.sources.file import UNITS, SourceFile
 from buildcfg.sources.lexer import calls
-from buildcfg.sources.linkage import Unit, needed_units, read_unit
+from buildcfg.sources.linkage import Unit, extern_variables, needed_units, read_unit
 from buildcfg.switches.catalogue import Catalogue
 from buildcfg.switches.effects import defined_macros
 from buildcfg.wording import listing
@@ -133,7 +133,8 @@ def generate(sources: Sources) -> str | None:
 
 def _program(files: Iterable[SourceFile], sources: Sources, defined: Mapping[str, int | None]) -> list[Unit]:
     macros = sources.macros(defined, complete=True)
-    units = [read_unit(file, macros, certain=False) for file in files]
+    variables = extern_variables(sources)
+    units = [read_unit(file, macros, certain=False, variables=variables) for file in files]
     mains = [unit for unit in units if "main" in unit.defines]
     mains = [unit for unit in mains if re.search(r"/(darknet|main)\.\w+$", unit.name)] or mains
     return needed_units(mains, units) if len(mains) == 1 else []
