@@ -153,3 +153,12 @@ def test_a_program_under_another_name_is_verified(darknet, buildcfg):
     put(darknet / "CMakeLists.txt", re.sub(r"\(darknet ", "(detect ", LISTS))
     buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=HERE)
     assert buildcfg("build", darknet, host=HERE).data["binary"].endswith("build_buildcfg/detect")
+
+
+@pytest.mark.parametrize("place", ["project(", "find_package("])
+def test_compilers_that_the_tree_names_give_way(darknet, buildcfg, place):
+    named = "SET(CMAKE_C_COMPILER gcc-0)\nset(CMAKE_CXX_COMPILER /no/g++)\n"
+    put(darknet / "CMakeLists.txt", LISTS.replace(place, named + place))
+    buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=HERE)
+    assert buildcfg("build", darknet, host=HERE).status == 0
+    assert "red 0.6961" in darknet.run("build_buildcfg/darknet").stdout

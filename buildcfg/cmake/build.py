@@ -8,7 +8,7 @@ from pathlib import Path
 
 from buildcfg.cmake import toolchain as cache
 from buildcfg.cmake.generator import generator_fields
-from buildcfg.cmake.presets import PROJECT_INCLUDE, SOURCE_DIR, with_preset
+from buildcfg.cmake.presets import BEFORE_PROJECT, PROJECT_INCLUDE, SOURCE_DIR, with_preset
 from buildcfg.cmake.project import CMakeProject
 from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import GENERATED_MARK, PRESETS
@@ -20,6 +20,8 @@ from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.targets import Targets
 from buildcfg.trees.settings import Setting
 from buildcfg.wording import listing
+
+_COMPILERS = ("CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER")
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,18 @@ def preset_files(
         **(cache.cuda_variables(project, toolchain, build.targets, build.cudnn) if build.targets else {}),
         **build.variables,
     }
+    overruled = {name: variables[name] for name in _COMPILERS if name in variables and project.sets(name)}
+    before = {}
+    if overruled:
+        variables["CMAKE_PROJECT_INCLUDE_BEFORE"] = f"{SOURCE_DIR}/{BEFORE_PROJECT}"
+        before[BEFORE_PROJECT] = render("cmake/before.cmake.j2", mark=GENERATED_MARK, compilers=overruled)
     cuda, runtime = toolchain.cuda, toolchain.cxx_runtime
     needs_stub = build.targets and needs_driver_stub(toolchain)
     include = render(
         "cmake/project.cmake.j2",
         mark=GENERATED_MARK,
         build=build,
+        compilers=overruled,
         gpu=gpu_wiring(toolchain, build.cudnn) if build.targets else wiring.Wiring(),
         stub_header=cuda.include_dir / "cuda.h" if cuda and cuda.include_dir and needs_stub else None,
         stubs=STUBS,
@@ -89,7 +97,7 @@ def preset_files(
         header_targets=project.header_targets,
     )
     generator = generator_fields(toolchain, gpu=build.targets is not None)
-    return {PRESETS: with_preset(root, generator, variables), PROJECT_INCLUDE: include}
+    return {PRESETS: with_preset(root, generator, variables), PROJECT_INCLUDE: include, **before}
 
 
 def no_counterpart(setting: Setting, instead: str) -> BuildcfgError:

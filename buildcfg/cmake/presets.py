@@ -15,6 +15,7 @@ from buildcfg.workspace.changes import Change, propose
 PRESET = "buildcfg"
 BUILD_FOLDER = "build_buildcfg"
 PROJECT_INCLUDE = f"{PRIVATE}/project.cmake"
+BEFORE_PROJECT = f"{PRIVATE}/before.cmake"
 SOURCE_DIR = "\0"
 """Stands for the tree's folder in a value, whose own dollar signs are escaped."""
 _OLDEST_FORMAT = 3
@@ -48,7 +49,7 @@ def withdrawn(root: Path) -> list[Change]:
         return []
     rest = _others(root) or {}
     has_more = any(value for key, value in rest.items() if key != "version")
-    wanted = {PRESETS: encode(_text(rest)) if has_more else None, PROJECT_INCLUDE: None}
+    wanted = {PRESETS: encode(_text(rest)) if has_more else None, PROJECT_INCLUDE: None, BEFORE_PROJECT: None}
     return [change for name, content in wanted.items() for change in propose(root, name, content)]
 
 

@@ -45,6 +45,9 @@ class CMakeProject:
         rest = r"[^)]*\bREQUIRED\b" * required
         return bool(re.search(rf"\bfind_package\s*\(\s*{package}\b{rest}", self.text, re.IGNORECASE))
 
+    def sets(self, variable: str) -> bool:
+        return bool(re.search(rf"\b(?i:set)\s*\(\s*{variable}\s", self.text))
+
     def search_results(self, command: str, word: str) -> list[str]:
         """The variables in which `find_path` or `find_library` leaves what it found of that name."""
         pattern = rf"\b{command}\s*\(\s*(\w+)\s+(?:NAMES\s+)?\"?(?:lib)?{re.escape(word)}(?!\w)"
