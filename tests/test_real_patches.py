@@ -59,7 +59,7 @@ def test_the_capture_mode_header_leaves_later_cuda_alone(configured):
 
 
 @pytest.mark.parametrize("setup", ["opencv3", "system", "newest"])
-@pytest.mark.parametrize("name", ["exercise.c", "convert.cpp"])
+@pytest.mark.parametrize("name", ["exercise.c", "convert.cpp", "own_rounding.c"])
 def test_the_opencv_layer_runs(configured, setup, name):
     tree = configured(PATCHES / "opencv-c-api/samples/before" / name, ["OPENCV=1"], setup)
     tree.make()

@@ -56,6 +56,10 @@ template <typename Image> void describe(Image *image, const cv::Mat &pixels)
 /* Element types such as CV_32FC1 are numbered differently in OpenCV 5, so they come from the library. */
 #include <opencv2/core/hal/interface.h>
 #define BUILDCFG_CV_OR(value)
+/* Macros, so that a tree which defines one of them itself can take the name back with #undef. */
+#define cvRound buildcfg_cvRound
+#define cvFloor buildcfg_cvFloor
+#define cvCeil buildcfg_cvCeil
 static __inline int cvRound(double value) { return (int)lrint(value); }
 static __inline int cvFloor(double value) { return (int)floor(value); }
 static __inline int cvCeil(double value) { return (int)ceil(value); }

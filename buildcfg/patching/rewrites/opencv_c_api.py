@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from buildcfg.edits import Edit, apply_edits
 from buildcfg.filenames import COMPATIBILITY
@@ -15,7 +15,11 @@ from buildcfg.patching.patch import Outcome, Patch, Situation, declined
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.directives import Directive
 from buildcfg.sources.file import SourceFile
+from buildcfg.sources.scopes import blocks
 from buildcfg.toolchain.headers import version_macros
+
+# Some releases of OpenCV 3 left these undefined in C, so trees define them.
+_ROUNDING = ("cvRound", "cvFloor", "cvCeil")
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -23,17 +27,20 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     if not (opencv and _is_needed(sources, situation)):
         return outcome
     macros = sources.macros(version_macros(situation.toolchain))
-    for file in sources.mentioning("opencv", "cv.h", "highgui.h"):
+    for file in sources.mentioning("opencv", "cv.h", "highgui.h", *_ROUNDING):
         if file.name.startswith(COMPATIBILITY):
             continue
         uses = [m for m in usage.legacy_names(file, macros, opencv, certain=False) if m[0] in layer_names()]
         functions = {match[0]: match.start() for match in uses if match[0].startswith("cv")}
-        if clash := next((name for name in functions if usage.is_trees_own(sources, name)), None):
+        if clash := next(
+            (name for name in functions if name not in _ROUNDING and usage.is_trees_own(sources, name)), None
+        ):
             reason = f"the tree has a {clash} of its own, which the added header would clash with"
             return Outcome(
                 findings=[declined(patch, file, functions[clash], reason, "Port the rest by hand.")]
             )
-        if edits := _edits(file, usage.opencv_includes(sources, file, macros, certain=False), bool(uses)):
+        includes = usage.opencv_includes(sources, file, macros, certain=False)
+        if edits := [*_edits(file, includes, bool(uses)), *_own_rounding(file)]:
             outcome.texts[file.name] = apply_edits(file.text, edits)
     if outcome.texts:
         added = (patch.file("header"), patch.file("implementation"))
@@ -64,3 +71,10 @@ def _edits(file: SourceFile, includes: Sequence[tuple[Directive, str]], uses_c_a
             start = file.code.index("#", directive.start)
             edits.append(Edit(start, start, line + file.line_end))
     return edits
+
+
+def _own_rounding(file: SourceFile) -> Iterator[Edit]:
+    for block in blocks(file, file.statements) if file.words.intersection(_ROUNDING) else ():
+        if block.function in _ROUNDING and (line := f"#undef {block.function}") not in file.code:
+            start = file.line_start(block.header_start)
+            yield Edit(start, start, line + file.line_end)
