@@ -141,6 +141,13 @@ def test_a_makefile_with_rules_of_its_own_gets_no_batches(tree, buildcfg):
     assert len(compiled(tree.make().stdout)) == 5
 
 
+def test_no_batches_are_promised_where_no_source_can_join_one(tree, buildcfg):
+    tree.append("include/caffe/registry.hpp", "#ifdef WITH_PYTHON\n#include <Python.h>\n#endif\n")
+    setting = buildcfg("init", tree).data["settings"]["UNITY_BUILD"]
+    assert setting["value"] == "0" and "none of the sources" in setting["reason"]
+    assert len(compiled(tree.make().stdout)) == 5
+
+
 @pytest.mark.toolchain
 def test_ccache_is_used_unasked(toolchains, tree, buildcfg, tmp_path):
     environment = {"PATH": os.environ["PATH"], "CCACHE_DIR": str(tmp_path / "cache")}

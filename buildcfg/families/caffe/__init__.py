@@ -71,8 +71,8 @@ class Caffe:
         from buildcfg.families.caffe import unity
 
         switches, blas, opencv = tree.catalogue.switches, toolchain.blas, toolchain.opencv
-        if unity.SWITCH in switches and not unity.can_batch(tree):
-            yield Setting(unity.SWITCH, "0", "this Makefile has no single rule that a batch could copy")
+        if unity.SWITCH in switches and (reason := unity.obstacle(tree, values)):
+            yield Setting(unity.SWITCH, "0", reason)
         if blas and "BLAS" in switches and _BLAS_CHOICES.get(blas.name) in switches["BLAS"].choices:
             yield Setting(
                 "BLAS", _BLAS_CHOICES[blas.name], f"{blas.name} {blas.version or ''} at {blas.root}"

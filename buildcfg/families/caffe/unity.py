@@ -6,11 +6,13 @@ import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from buildcfg.filenames import PRIVATE
 from buildcfg.rendering.templating import is_plain_ascii, render
+from buildcfg.sources.collection import Sources
 from buildcfg.trees.tree import Tree
-from buildcfg.unity.batches import Batcher, group
+from buildcfg.unity.batches import Batcher, Unit, group
 
 SWITCH = "UNITY_BUILD"
 FOLDER = f"{PRIVATE}/unity"
@@ -39,33 +41,27 @@ class Unity:
     files: dict[str, str]
 
 
-def can_batch(tree: Tree) -> bool:
-    """Whether the Makefile lists and compiles its C++ objects in a way that a batch can copy."""
+def obstacle(tree: Tree, values: Mapping[str, str]) -> str | None:
+    """Why nothing would be compiled in batches."""
     suffix, variable = _KINDS["host"]
-    return bool(_formula(tree, variable) and _compile_rule(tree, suffix))
+    if not (_formula(tree, variable) and _compile_rule(tree, suffix)):
+        return "this Makefile has no single rule that a batch could copy"
+    _, users, _ = _sort_sources(tree.sources, _candidates(tree, values))
+    if not any(unit.file.name.startswith("src/") for unit in users):
+        return "none of the sources is sure to mean the same in a batch"
+    return None
 
 
 def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
-    if SWITCH not in tree.catalogue.switches or not can_batch(tree):
+    if SWITCH not in tree.catalogue.switches or obstacle(tree, values):
         return None
-    makefile = tree.project.entry.text
-    # A file that the Makefile names may have flags or a rule of its own.
-    named = set(re.findall(r"(\w+)\.(?:o|cpp|cu)\b", makefile)) - {"caffe"}
-    compiled = tree.family.compiled_units(tree, values)
-    names = [n for n in compiled if is_plain_ascii(n) and re.split(r"[/.]", n)[-2] not in named]
-    batcher = Batcher(tree.sources, names)
-    sociable = batcher.units()
-    host = [unit for unit in sociable if unit.file.name.endswith(".cpp")]
-    prelude = "".join(f'#include "{header}"\n' for header in batcher.common_headers(host))
-    users = batcher.accepting(host, prelude)
-    units = users + [unit for unit in sociable if unit not in host]
+    prelude, users, kernels = _sort_sources(tree.sources, _candidates(tree, values))
+    units = users + kernels
     kinds = []
     for name, (suffix, variable) in _KINDS.items():
         library = [u for u in units if u.file.name.startswith("src/") and u.file.name.endswith(suffix)]
         if library and (formula := _formula(tree, variable)) and (rule := _compile_rule(tree, suffix)):
             kinds.append(Kind(name, suffix, variable, formula, *rule, group(library)))
-    if not kinds or kinds[0].name != "host":
-        return None
     sums = (f"{hashlib.sha1(u.file.text.encode('latin-1')).hexdigest()}  {u.file.name}\n" for u in units)
     files = {
         f"{FOLDER}/sources.sha1": "".join(sums),
@@ -73,6 +69,23 @@ def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
         f"{FOLDER}/compile.sh": render("caffe/compile.sh.j2", folder=FOLDER),
     }
     return Unity(kinds, [unit.file.name for unit in users], files)
+
+
+def _candidates(tree: Tree, values: Mapping[str, str]) -> tuple[str, ...]:
+    # A file that the Makefile names may have flags or a rule of its own.
+    named = set(re.findall(r"(\w+)\.(?:o|cpp|cu)\b", tree.project.entry.text)) - {"caffe"}
+    compiled = tree.family.compiled_units(tree, values)
+    return tuple(n for n in compiled if is_plain_ascii(n) and re.split(r"[/.]", n)[-2] not in named)
+
+
+@lru_cache(maxsize=1)
+def _sort_sources(sources: Sources, names: tuple[str, ...]) -> tuple[str, list[Unit], list[Unit]]:
+    """The header to precompile, the C++ units that can take it, and the CUDA units that can be batched."""
+    batcher = Batcher(sources, names)
+    sociable = batcher.units()
+    host = [unit for unit in sociable if unit.file.name.endswith(".cpp")]
+    prelude = "".join(f'#include "{header}"\n' for header in batcher.common_headers(host))
+    return prelude, batcher.accepting(host, prelude), [unit for unit in sociable if unit not in host]
 
 
 def _formula(tree: Tree, variable: str) -> str | None:
