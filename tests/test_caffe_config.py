@@ -102,3 +102,84 @@ def test_a_toolkit_in_an_old_config_gives_way_to_an_argument(machine, caffe, bui
     buildcfg("init", caffe, "--prefix", new)
     assert config(caffe).value("CUDA_DIR") == str(new)
     assert buildcfg("init", caffe).data["changes"] == []
+
+
+def ship(tree, lines):
+    put(tree / "Makefile.config", (tree / "Makefile.config.example").read_text() + lines)
+    tree.commit()
+
+
+def test_a_committed_config_gives_way_where_it_cannot_work(caffe, buildcfg):
+    ship(caffe, "USE_CUDNN := 1\nBLAS := mkl\nUSE_LMDB := 0\nDEBUG := 1\nINCLUDE_DIRS += /their/include\n")
+    for _ in range(2):
+        result = buildcfg("init", caffe)
+        kept = [result.values[name] for name in ("CPU_ONLY", "USE_CUDNN", "BLAS", "USE_LMDB", "DEBUG")]
+        assert kept == ["1", "0", "open", "0", "1"]
+        given_up = [f for f in result.findings if f["id"] == "default-turned-off"]
+        assert [f["message"].split()[4].rstrip(",") for f in given_up] == ["USE_CUDNN=1", "BLAS=mkl"]
+        assert {f["file"] for f in given_up} == {"Makefile.config"}
+    assert result.data["changes"] == []
+    assert "-I/their/include" in caffe.make("-n").stdout
+    assert buildcfg("check", caffe).findings == []
+    assert buildcfg("init", caffe, "USE_CUDNN=0", "BLAS=open").findings == []
+
+
+def test_a_committed_config_is_followed_once_it_can_work(machine, caffe, buildcfg):
+    ship(caffe, "BLAS := mkl\n")
+    assert buildcfg("init", caffe).values["BLAS"] == "open"
+    machine.libraries("mkl_rt")
+    assert buildcfg("init", caffe).values["BLAS"] == "mkl"
+
+
+def test_an_edit_to_a_committed_config_is_a_wish(caffe, buildcfg):
+    ship(caffe, "BLAS := mkl\nUSE_CUDNN := 0\n")
+    caffe.edit("Makefile.config", "USE_CUDNN := 0", "USE_CUDNN := 1")
+    assert buildcfg("init", caffe).status == 1
+    caffe.edit("Makefile.config", "\nUSE_CUDNN := 1", "\nUSE_CUDNN := 0")
+    buildcfg("init", caffe)
+    caffe.edit("Makefile.config", "BLAS := open", "BLAS := mkl")
+    assert "your edit" in buildcfg("init", caffe).only("cannot-honour")["message"]
+
+
+def test_the_authors_tools_and_gpus_are_not_this_machines(machine, caffe, buildcfg):
+    root = machine.cudnn(machine.cuda())
+    machine.gpus("Tesla T4, 7.5")
+    ship(
+        caffe, "CUSTOM_CXX := g++-4.8\nCUDA_DIR := /gone\nCUDA_ARCH := -gencode arch=compute_35,code=sm_35\n"
+    )
+    result = buildcfg("init", caffe)
+    assert (result.status, result.values["CPU_ONLY"]) == (0, "0")
+    assert config(caffe).value("CUDA_DIR") == str(root)
+    assert "sm_75" in config(caffe).value("CUDA_ARCH")
+    assert "CUDA_ARCH, CUSTOM_CXX and CUDA_DIR" in result.only("authors-machine")["message"]
+    assert buildcfg("init", caffe).data["changes"] == []
+
+
+def test_a_committed_toolkit_that_is_here_is_used(machine, caffe, buildcfg):
+    machine.cuda()
+    theirs = machine.cuda("opt/theirs")
+    ship(caffe, f"CUDA_DIR := {theirs}\n")
+    buildcfg("init", caffe, "GPU=1")
+    assert config(caffe).value("CUDA_DIR") == str(theirs)
+
+
+@pytest.fixture
+def cmake_only(caffe):
+    (caffe / "Makefile").unlink()
+    options = {"CPU_ONLY": "OFF", "USE_CUDNN": "ON", "USE_LMDB": "ON"}
+    lines = [f'caffe_option({name} "a switch" {default})\n' for name, default in options.items()]
+    put(caffe / "CMakeLists.txt", "project(Caffe C CXX)\n" + "".join(lines))
+    return caffe
+
+
+def test_a_cmake_only_tree_is_checked_as_init_left_it(machine, cmake_only, buildcfg):
+    assert buildcfg("check", cmake_only).findings == []
+    assert "cannot-honour" in buildcfg("check", cmake_only, "USE_CUDNN=1").ids
+    turned_off = buildcfg("init", cmake_only).only("default-turned-off")
+    assert (turned_off["file"], turned_off["line"]) == ("CMakeLists.txt", None)
+    assert buildcfg("check", cmake_only).findings == []
+    assert buildcfg("check", cmake_only, "USE_CUDNN=1").ids.count("switch-conflict") == 1
+    for library in machine.root.glob("usr/lib/**/liblmdb*"):
+        library.unlink()
+    lost = buildcfg("check", cmake_only).only("cannot-honour")
+    assert (lost["file"], lost["message"].split()[0]) == ("CMakeUserPresets.json", "USE_LMDB=1")

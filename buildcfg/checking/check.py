@@ -13,7 +13,7 @@ from buildcfg.checking.models import check_model, variant_to_build
 from buildcfg.checking.stale import edits_unseen_by_cmake, stale_objects
 from buildcfg.configuring.record import read_record
 from buildcfg.configuring.wishes import AUTO, in_tree_terms
-from buildcfg.filenames import CONFIG
+from buildcfg.filenames import CONFIG, PRESETS
 from buildcfg.findings import Finding
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
@@ -63,7 +63,9 @@ def check_tree(
 ) -> Verdict:
     lint, managed = lint_tree(tree), is_managed(tree)
     project = tree.project.with_file(tree.config) if tree.config and tree.includes_config else tree.project
-    if managed:
+    if tree.files.cmake_only:
+        _follow_preset(tree, lint)
+    elif managed:
         _follow_wrapper(tree, lint)
     elif tree.includes_config and not tree.config:
         # With no config yet there is nothing to hold against the machine but the arguments.
@@ -125,6 +127,15 @@ def _follow_wrapper(tree: Tree, lint: Lint) -> None:
         assignment = tree.files.own.evaluate().assignment(name)
         if record and assignment and value != record.seen[name]:
             lint.intended[name] = replace(Written.of(assignment), value=value)
+
+
+def _follow_preset(tree: Tree, lint: Lint) -> None:
+    """With only CMake files, nothing is set until `init` has written its preset."""
+    record = read_record(tree.root)
+    lint.intended.clear()
+    for name, value in record.values.items() if record else ():
+        if name in tree.catalogue.switches:
+            lint.intended[name] = Written(name, value, PRESETS)
 
 
 def _likeliest_family(file: Makefile, tokens: Sequence[str]) -> Family:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from buildcfg.configuring.record import Record
@@ -26,6 +26,10 @@ class Edits:
     settings: dict[str, Written]
     own_lines: str
     """What the user wrote in Makefile.config beyond settings, to be carried over."""
+    shipped: frozenset[str]
+    """The settings that are as the fork committed them in Makefile.config, and so not the user's."""
+    left_behind: list[str]
+    """Committed settings that describe the author's machine. They are not in `settings`."""
 
 
 def find_edits(tree: Tree, record: Record | None, host: Host) -> Edits:
@@ -45,10 +49,13 @@ def find_edits(tree: Tree, record: Record | None, host: Host) -> Edits:
         ):
             settings[name] = Written(name, value, tree.files.own.entry.name)
     baseline = _config_baseline(tree, record)
-    if tree.config:
-        settings |= _config_settings(tree, tree.config, baseline, names)
-    located = {name: _located(tree, written) for name, written in settings.items()}
-    return Edits(located, _own_lines(tree.config, baseline, names) if tree.config else "")
+    in_config = _config_settings(tree, tree.config, baseline, names) if tree.config else {}
+    settings |= in_config
+    shipped = _as_shipped(tree, host, settings) - (in_config.keys() if _is_generated(tree.config) else set())
+    left_behind = [n for n in names if n in shipped and _is_of_another_machine(tree, settings[n], host)]
+    located = {name: _located(tree, w) for name, w in settings.items() if name not in left_behind}
+    own_lines = _own_lines(tree.config, baseline, names) if tree.config else ""
+    return Edits(located, own_lines, frozenset(shipped), left_behind)
 
 
 def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
@@ -58,17 +65,36 @@ def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
     return (intended_value(switch, one) or one) != (intended_value(switch, other) or other)
 
 
-def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str, str] | None:
+def _committed(tree: Tree, host: Host, name: str) -> Makefile | None:
     """Version control is the only witness of whether a GPU=1 is the user's or the fork's."""
-    entry, git = tree.files.own.entry, host.which("git")
-    if git is None or not (tree.root / entry.name).exists():
+    git = host.which("git")
+    if git is None or not (tree.root / name).exists():
         return None
-    reply = host.run([git, "cat-file", "blob", f"HEAD:./{entry.name}"], cwd=tree.root)
-    return (
-        None
-        if reply.problem
-        else tree.own_values(names, tree.files.own.with_file(Makefile(entry.name, reply.output)))
-    )
+    reply = host.run([git, "cat-file", "blob", f"HEAD:./{name}"], cwd=tree.root)
+    return None if reply.problem else Makefile(name, reply.output)
+
+
+def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str, str] | None:
+    committed = _committed(tree, host, tree.files.own.entry.name)
+    return tree.own_values(names, tree.files.own.with_file(committed)) if committed else None
+
+
+def _as_shipped(tree: Tree, host: Host, settings: Mapping[str, Written]) -> set[str]:
+    names = [name for name, written in settings.items() if written.file == CONFIG]
+    committed = _committed(tree, host, CONFIG) if names else None
+    if committed is None or _is_generated(committed):
+        return set()
+    shipped = _config_settings(tree, committed, _example(tree), names)
+    return {name for name, written in shipped.items() if written.value == settings[name].value}
+
+
+def _is_of_another_machine(tree: Tree, written: Written, host: Host) -> bool:
+    vocabulary = tree.family.vocabulary
+    if kind := vocabulary.tools.get(written.name):
+        if kind == "cuda":
+            return not (tree.root / written.value / "bin/nvcc").exists()
+        return not all(map(host.which, words(written.value)[:1]))
+    return written.name == vocabulary.arch_variable
 
 
 def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
@@ -88,9 +114,17 @@ def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
 
 def _config_baseline(tree: Tree, record: Record | None) -> Makefile:
     """The config that the user started from."""
-    if tree.config and GENERATED_MARK in tree.config.text:
+    if tree.config and _is_generated(tree.config):
         return Makefile(CONFIG, record.config if record else tree.config.text.partition(OWN_LINES_MARK)[0])
+    return _example(tree)
+
+
+def _example(tree: Tree) -> Makefile:
     return Makefile(CONFIG, tree.files.example.text if tree.files.example else "")
+
+
+def _is_generated(config: Makefile | None) -> bool:
+    return config is not None and GENERATED_MARK in config.text
 
 
 def _config_settings(

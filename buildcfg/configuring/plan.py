@@ -26,6 +26,7 @@ from buildcfg.trees.lint import lint_tree
 from buildcfg.trees.registry import part_of
 from buildcfg.trees.settings import Settings
 from buildcfg.trees.tree import Tree
+from buildcfg.wording import listing
 from buildcfg.workspace.changes import Change, Content, propose
 from buildcfg.workspace.journal import Step, read_journal
 
@@ -52,7 +53,7 @@ def plan_init(tree: Tree, request: Request, host: Host) -> Plan:
     intent = gather(tree, request, host)
     toolchain = detect(host, intent.search)
     findings = [*tree.files.findings, *intent.findings, *_mistakes_in_files(tree, intent)]
-    findings += [*missing_basics(toolchain), *passed_over(toolchain)]
+    findings += [*_left_behind(intent), *missing_basics(toolchain), *passed_over(toolchain)]
     situation = tree.situation(toolchain)
     patched = plan_patches(tree.sources, patches_for(tree.root), situation)
     if request.patch:
@@ -76,7 +77,9 @@ def plan_init(tree: Tree, request: Request, host: Host) -> Plan:
         changes += propose(tree.root, SAVED, intent.choices.serialise())
     seen = tree.own_values([*watched_names(tree, settings.chosen), *tree.family.vocabulary.tools])
     config = texts.get(CONFIG, "").partition(OWN_LINES_MARK)[0]
-    record = Record(seen, intent.standing_edits, config, _expected(tree, toolchain, settings))
+    record = Record(
+        seen, intent.standing_edits, config, _expected(tree, toolchain, settings), settings.values
+    )
     changes += _private(tree, toolchain, record)
     elsewhere = [*filter(None, [intent.choices.toolchain]), *intent.choices.assume]
     return Plan(findings, settings, patched.applied, [*patched.changes, *changes], elsewhere)
@@ -93,6 +96,13 @@ def _mistakes_in_files(tree: Tree, intent: Intent) -> Iterator[Finding]:
             finding = replace(finding, severity="warning")
         if finding.id != "config-not-read":
             yield finding
+
+
+def _left_behind(intent: Intent) -> Iterator[Finding]:
+    if names := intent.edits.left_behind:
+        message = f"As committed, this file sets {listing(names)} for its author's machine; that is not used."
+        fix = "To choose for yourself, give init --arch, --cuda-root or CXX=PROGRAM."
+        yield note("authors-machine", message, fix, file=CONFIG)
 
 
 def _expected(tree: Tree, toolchain: Toolchain, settings: Settings) -> Expected:

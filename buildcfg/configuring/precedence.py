@@ -35,7 +35,10 @@ def follow_needs(catalogue: Catalogue, winners: dict[str, Wish], findings: list[
     demands = [
         (wishes[switch.name], switch, catalogue.needs(switch))
         for switch in catalogue.switches.values()
-        if switch.name in wishes and not switch.choices and switch.enables(wishes[switch.name].value)
+        if switch.name in wishes
+        and wishes[switch.name].rank > Rank.SHIPPED
+        and not switch.choices
+        and switch.enables(wishes[switch.name].value)
     ]
     gpu, arch = catalogue.for_feature("GPU"), wishes.get(ARCH)
     if gpu and arch and arch.rank > Rank.EDIT:

@@ -36,6 +36,8 @@ class Record:
     config: str
     """Makefile.config as generated, without the user's own lines."""
     expected: Expected
+    values: dict[str, str]
+    """The settings that were decided."""
 
     def serialise(self) -> bytes:
         return json.dumps(asdict(self), indent=1, sort_keys=True).encode()
@@ -52,6 +54,7 @@ def read_record(root: Path) -> Record | None:
             {name: [str(value), str(file)] for name, (value, file) in stored["edits"].items()},
             str(stored["config"]),
             from_data(Expected, stored["expected"], "expected"),
+            {name: str(value) for name, value in stored.get("values", {}).items()},
         )
     except MALFORMED:
         return None

@@ -14,7 +14,7 @@ from buildcfg.configuring.record import read_record
 from buildcfg.configuring.saved import Choices, read_choices
 from buildcfg.configuring.searching import search_for
 from buildcfg.configuring.wishes import ARCH, AUTO, Rank, Wish, validate
-from buildcfg.filenames import SAVED
+from buildcfg.filenames import CONFIG, SAVED
 from buildcfg.findings import Finding
 from buildcfg.switches.written import Written
 from buildcfg.toolchain.gpus import parse_archs
@@ -112,8 +112,10 @@ def _with_request(tree: Tree, saved: Choices, request: Request) -> Choices:
 
 def _wishes(tree: Tree, request: Request, choices: Choices, edits: Edits) -> Iterator[Wish]:
     arguments = [*request.arguments, *([Written(ARCH, request.arch)] if request.arch else [])]
+    in_files = edits.settings.values()
     groups = [
-        (Rank.EDIT, "", list(edits.settings.values())),
+        (Rank.SHIPPED, f"this tree's {CONFIG}", [w for w in in_files if w.name in edits.shipped]),
+        (Rank.EDIT, "", [w for w in in_files if w.name not in edits.shipped]),
         (Rank.SAVED, SAVED, list(choices.settings.values())),
         (Rank.ARGUMENT, "the command line", arguments),
     ]

@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from buildcfg.cmake.project import LISTS
 from buildcfg.configuring import review, unasked
 from buildcfg.configuring.feasibility import Feasibility
 from buildcfg.configuring.gpu_targets import aimed_at, choose_targets
 from buildcfg.configuring.obstacles import Obstacle
 from buildcfg.configuring.request import Intent
-from buildcfg.configuring.wishes import ARCH, Wish
+from buildcfg.configuring.wishes import ARCH, Rank, Wish
 from buildcfg.errors import BuildcfgError
 from buildcfg.filenames import CONFIG
-from buildcfg.findings import Finding, has_error, warning
+from buildcfg.findings import Finding, has_error
 from buildcfg.make.project import MakeProject
 from buildcfg.make.syntax import Makefile
 from buildcfg.sources.collection import Sources
 from buildcfg.switches.switch import Switch
 from buildcfg.switches.values import intended_value
+from buildcfg.switches.written import Written
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.trees.settings import Setting, Settings
 from buildcfg.trees.tree import Tree
@@ -92,7 +94,7 @@ class _Resolver:
         tree = self.site.tree
         switches = tree.catalogue.switches
         asked = {
-            n: Setting(n, w.value, f"from {w.origin}", True)
+            n: Setting(n, w.value, f"from {w.origin}", w.rank > Rank.SHIPPED)
             for n, w in sorted(self.wishes.items())
             if n != ARCH
         }
@@ -102,6 +104,10 @@ class _Resolver:
                 self._check_follower(switch)
             elif not (switch.choices or switch.meaning.offered_with):
                 self._decide(switch)
+        for name, wish in self.wishes.items():
+            if wish.rank == Rank.SHIPPED and self._gives_way(wish):
+                del asked[name]
+                self.chosen[name] = default_setting(tree, switches[name], {})
         patched = replace(tree, sources=self.site.patched)
         for setting in tree.family.derived_settings(patched, self.site.toolchain, self._values):
             self.chosen[setting.name] = asked.get(setting.name, setting)
@@ -113,6 +119,8 @@ class _Resolver:
     def _decide(self, switch: Switch) -> None:
         wish, feature = self.wishes.get(switch.name), switch.meaning.feature
         default = default_setting(self.site.tree, switch, self._values)
+        if wish and wish.rank == Rank.SHIPPED and switch.enables(wish.value):
+            wish, default = None, self.chosen[switch.name]
         by_default = switch.enables(default.value)
         if not wish:
             self.chosen[switch.name] = default
@@ -131,6 +139,16 @@ class _Resolver:
             if by_default and not decision.on:
                 self._warn_of_default(switch, decision.reason, obstacle)
 
+    def _gives_way(self, shipped: Wish) -> bool:
+        """Whether the fork's choice among several things, such as its BLAS, cannot be had."""
+        if obstacle := review.choice_obstacle(self.site, shipped, self._values):
+            default = f"{shipped.name}={shipped.value}"
+            message = f"This tree defaults to {default}, but that cannot work here: {obstacle.reason}."
+            self.findings.append(
+                shipped.written.finding("warning", "default-turned-off", message, f"{obstacle.fix}.")
+            )
+        return obstacle is not None
+
     def _check_wish(self, switch: Switch, wish: Wish, obstacle: Obstacle | None) -> None:
         obstacle = obstacle or self.site.masking(switch, self._values)
         if obstacle and switch.enables(wish.value) and not self._follows_failure(switch):
@@ -145,9 +163,7 @@ class _Resolver:
         )
 
     def _warn_of_default(self, switch: Switch, reason: str, obstacle: Obstacle | None) -> None:
-        example = self.site.tree.files.example
-        if assignment := self.site.tree.project.evaluate().assignment(switch.name):
-            line = assignment.line
+        if default := self._written_default(switch):
             message = f"This tree defaults to {switch.setting(True)}, but it is off here: {reason}."
             is_cause = obstacle and obstacle.reason == reason
             fix = (
@@ -155,13 +171,29 @@ class _Resolver:
                 if obstacle and is_cause
                 else f"To insist: buildcfg init {switch.setting(True)}"
             )
-            file = example.name if line.file == CONFIG and example else line.file
-            self.findings.append(warning("default-turned-off", message, fix, file=file, line=line.number))
+            self.findings.append(default.finding("warning", "default-turned-off", message, fix))
+
+    def _written_default(self, switch: Switch) -> Written | None:
+        if shipped := self.wishes.get(switch.name):
+            return shipped.written
+        files = self.site.tree.files
+        if not (assignment := files.project.evaluate().assignment(switch.name)):
+            return None
+        written = Written.of(assignment)
+        if files.cmake_only:
+            return replace(written, file=LISTS, line=None)
+        return (
+            replace(written, file=files.example.name) if written.file == CONFIG and files.example else written
+        )
 
     def _check_follower(self, switch: Switch) -> None:
         wish = self.wishes.get(switch.name)
         self.chosen.pop(switch.name, None)
-        if wish and switch.enables(wish.value) != self.site.is_on(switch, self._values):
+        if (
+            wish
+            and wish.rank > Rank.SHIPPED
+            and switch.enables(wish.value) != self.site.is_on(switch, self._values)
+        ):
             message = f"In this tree {switch.name} follows {switch.follows}; it cannot be set on its own."
             self.findings.append(
                 wish.written.finding("error", "switch-conflict", message, f"Leave {switch.name} out.")

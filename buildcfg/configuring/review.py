@@ -8,8 +8,8 @@ from buildcfg.advisories.clashes import stack_findings
 from buildcfg.advisories.diagnosis import dlls_off_path, toolkit_cautions
 from buildcfg.configuring.api_gaps import api_obstacle
 from buildcfg.configuring.feasibility import Feasibility, Values
-from buildcfg.configuring.obstacles import absent_libraries, libraries_fix, machine_obstacle
-from buildcfg.configuring.wishes import Wish
+from buildcfg.configuring.obstacles import Obstacle, absent_libraries, libraries_fix, machine_obstacle
+from buildcfg.configuring.wishes import Rank, Wish
 from buildcfg.findings import Finding, error, warning
 from buildcfg.switches.effects import gained_words
 from buildcfg.wording import listing
@@ -23,10 +23,16 @@ def further_obstacles(site: Feasibility, wishes: Mapping[str, Wish], values: Val
             message = f"This tree always builds with {feature}, and that cannot work here: {obstacle.reason}."
             yield error("cannot-honour", message, f"{obstacle.fix}.")
     for name, wish in wishes.items():
-        if (switch := site.tree.catalogue.switches.get(name)) and switch.choices:
-            gained = gained_words(site.project, switch, wish.value, values)
-            if obstacle := machine_obstacle(site.toolchain, None, gained, site.search_dirs(values)):
-                yield wish.refusal(obstacle.reason, f"{obstacle.fix}; or run buildcfg init {name}=auto")
+        if wish.rank > Rank.SHIPPED and (obstacle := choice_obstacle(site, wish, values)):
+            yield wish.refusal(obstacle.reason, f"{obstacle.fix}; or run buildcfg init {name}=auto")
+
+
+def choice_obstacle(site: Feasibility, wish: Wish, values: Values) -> Obstacle | None:
+    switch = site.tree.catalogue.switches.get(wish.name)
+    if not (switch and switch.choices):
+        return None
+    gained = gained_words(site.project, switch, wish.value, values)
+    return machine_obstacle(site.toolchain, None, gained, site.search_dirs(values))
 
 
 def advisories(site: Feasibility, values: Values) -> Iterator[Finding]:

@@ -21,6 +21,8 @@ ARCH = "--arch"
 
 
 class Rank(IntEnum):
+    SHIPPED = 0
+    """In a Makefile.config that came with the fork: kept where it works."""
     EDIT = 1
     SAVED_PRESET = 2
     SAVED = 3

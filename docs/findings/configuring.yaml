@@ -2,6 +2,8 @@ title: Configuring, patching and building
 findings:
   - ids: [edit-outranked, wish-dropped, default-turned-off]
     meaning: "A setting lost to a higher rank, or to the machine."
+  - ids: [authors-machine]
+    meaning: "The fork's committed Makefile.config names its author's GPUs, or a compiler or toolkit that is not here."
   - ids: [makefile-generated, makefile-mismatch]
     meaning: "The Makefile is missing, or does not fit the sources."
   - ids: [no-makefile, own-gnumakefile]
