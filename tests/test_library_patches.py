@@ -27,6 +27,7 @@ COMPILED = {
     "protobuf-bytes-limit": ("system", ["newest"]),
     "protobuf-string-views": ("newest", ["system"]),
     "std-max-types": ("system", []),
+    "std-stream-as-pointer": ("system", ["newest"]),
     "thrust-function-bases": ("cuda13", ["cuda12"]),
 }
 RUN = [
@@ -98,7 +99,7 @@ def test_declined_with_file_and_line(tmp_path, newest, id, sample):
 @each("before")
 def test_a_machine_without_the_library_needs_no_patch(tmp_path, id, sample):
     plant(tmp_path, sample)
-    is_unconditional = id.startswith(("caffe", "pycaffe", "std-max"))
+    is_unconditional = id.startswith(("caffe", "pycaffe", "std-max", "std-stream"))
     assert (
         bool(apply(tmp_path, id, Toolchain("Linux", Cpu("x86_64", None, None))).changes) == is_unconditional
     )
@@ -218,8 +219,9 @@ def test_a_cpu_build_links_once_it_has_its_stubs(tmp_path, newest):
     assert (before.returncode, after.returncode) == (1, 0), after.stdout
 
 
-def test_an_unguarded_gpu_call_compiles_and_aborts(tmp_path, newest):
-    before, after = built(tmp_path, "caffe-gpu-calls", "unguarded.cpp", newest, "-DCPU_ONLY")
+@pytest.mark.parametrize("sample", ["unguarded.cpp", "typed.cpp"])
+def test_an_unguarded_gpu_call_compiles_and_aborts(tmp_path, newest, sample):
+    before, after = built(tmp_path, "caffe-gpu-calls", sample, newest, "-DCPU_ONLY")
     assert (before.returncode, after.returncode) == (1, -signal.SIGABRT)
 
 

@@ -78,4 +78,5 @@ rewrite:integer-as-pointer: &without_keys
 rewrite:cpu-stubs: *without_keys
 rewrite:cuda-includes: *without_keys
 rewrite:gpu-calls: *without_keys
+rewrite:stream-as-pointer: *without_keys
 rewrite:empty-cpu-code: *without_keys

@@ -11,7 +11,7 @@ from buildcfg.patching.patch import Outcome, Patch, Situation
 from buildcfg.sources.collection import Sources
 from buildcfg.sources.layer_code import CPU_ONLY
 
-_CALL = re.compile(r"[;{})]\s*(caffe_gpu_\w+)\s*\(")
+_CALL = re.compile(r"[;{})]\s*(caffe_gpu_\w+)\s*(<[\w\s:]+>\s*)?\(")
 
 
 def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
@@ -23,7 +23,8 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
         if not file.name.endswith((".cpp", ".cc")) or "/test_" in file.name:
             continue
         uses: dict[str, list[int]] = {}
-        for call in _CALL.finditer(file.live_statements(macros, certain=False)):
+        calls = list(_CALL.finditer(file.live_statements(macros, certain=False)))
+        for call in calls:
             uses.setdefault(call[1], []).append(call.start(1))
         reached = sources.reachable([file.name], macros, certain=False) if uses else []
         edits = []
@@ -31,9 +32,8 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
             declaration = re.compile(rf"\bvoid\s+{name}\b")
             texts = (part.live_statements(macros, certain=False) for part in reached if name in part.text)
             if not (any(name in part.definitions for part in reached) or any(map(declaration.search, texts))):
-                edits += insert_before_uses(
-                    file, offsets, f"#ifdef CPU_ONLY\n#define {name}(...) NO_GPU\n#endif"
-                )
+                stand_in = _stand_in(name, any(call[1] == name and call[2] for call in calls))
+                edits += insert_before_uses(file, offsets, f"#ifdef CPU_ONLY\n{stand_in}\n#endif")
                 message = f"{name} needs a GPU, so a CPU build aborts if it gets here."
                 fix = "Run nets that use this code on a GPU."
                 outcome.findings.append(
@@ -42,3 +42,11 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
         if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
     return outcome
+
+
+def _stand_in(name: str, is_given_a_type: bool) -> str:
+    """A macro cannot take `<Dtype>`, so such a call needs a function."""
+    if not is_given_a_type:
+        return f"#define {name}(...) NO_GPU"
+    function = f"static inline void {name}(...) {{ NO_GPU; }}"
+    return f"template <typename> {function}\n{function}"
