@@ -166,6 +166,14 @@ def test_an_unknown_error_before_a_known_one_is_not_hidden():
     ]
 
 
+def test_a_stale_matlab_folder_is_not_blamed_for_a_failure():
+    stale = "make: /opt/MATLAB/R2012a/bin/mexext: No such file or directory\n"
+    assert ids(stale + "g++ -c a.cpp\n") == ["no-matlab-there"]
+    (finding,) = explain(stale + "g++ -c a.cpp\n\n\na.cpp:3:1: error: expected ';'\n")
+    assert (finding.id, finding.file) == ("not-recognised", "a.cpp")
+    assert ids(stale + "/bin/sh: 1: /opt/MATLAB/R2012a/bin/mex: not found\n") == ["missing-program"]
+
+
 def test_the_log_settles_a_direction_and_rules_out_causes():
     refused = "{}/bin/nvcc -c a.cu\nnvcc fatal : Unsupported gpu architecture 'compute_70'"
     assert "too new" in explain(refused.format("/usr/local/cuda-8.0"))[0].message

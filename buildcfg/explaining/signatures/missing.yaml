@@ -141,8 +141,16 @@
   examples: ["src/rnn.cu(31): error: identifier \"cudnnRNNForwardTraining\" is undefined"]
   source: The messages of gcc, clang, nvcc and MSVC
 
+- id: no-matlab-there
+  symptoms: {program: mexext}
+  rank: remark
+  message: MATLAB_DIR names a folder with no MATLAB. Caffe's Makefile asks there on every run, but only matcaffe needs it.
+  fix: Correct MATLAB_DIR in Makefile.config, or remove the line.
+  examples: ["make: /usr/local/MATLAB/R2012a/bin/mexext: No such file or directory"]
+  source: The Makefile of BVLC/caffe
+
 - id: missing-program
-  symptoms: {program: '.+'}
+  symptoms: {program: '(?!mexext$).+'}
   rank: general
   per_package: "yes"
   when: package
