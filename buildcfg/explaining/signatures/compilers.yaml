@@ -126,6 +126,19 @@
   examples: ["/usr/bin/ld: obj/b.o:(.bss+0x0): multiple definition of `gpu_index'; obj/a.o:(.bss+0x0): first defined here"]
   source: gcc's message
 
+- id: output-has-no-folder
+  log: ['cannot open output file (?P<name>\S+): No such file']
+  message: The linker cannot create {{ name }}.
+  causes:
+    - cause: It is a link, committed with the fork, to a folder on its author's machine
+      tell: ls -l shows an arrow after it
+      fix: Remove the link, and build again.
+    - cause: Its folder does not exist
+      tell: ls does not find the folder
+      fix: Make the folder, and build again.
+  examples: ["/usr/bin/ld: cannot open output file python/caffe/_caffe.so: No such file or directory"]
+  source: GNU ld on JXingZhao/ContrastPrior
+
 - id: static-library-not-pic
   log: ['(?:lib(?P<name>[\w+-]+)\.a\([^\n]*?)?recompile with -fPIC', 'can not be used when making a (?:shared|PIE) object']
   message: >-

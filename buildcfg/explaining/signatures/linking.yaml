@@ -37,6 +37,20 @@
   examples: ["obj/parser.o: In function `parse_sam':\nparser.c:(.text+0x31): undefined reference to `make_sam_layer'"]
   source: https://github.com/AlexeyAB/darknet/issues/7764
 
+- id: gpu-function-not-built
+  log: ['libcaffe[\w.-]*: undefined reference to "void caffe::(?P<name>\w+_gpu)<']
+  folds: [caffe-symbol-undefined]
+  message: Caffe's library itself calls {{ name }}, and no kernel file that was built defines it.
+  causes:
+    - cause: The build is for the CPU, and a layer of this fork calls it with no guard
+      tell: CPU_ONLY is on
+      fix: "{{ rebuild('CPU_ONLY=0') }}, or put the methods that call it under #ifndef CPU_ONLY."
+    - cause: The layer was copied from a Caffe in which the function has other parameters, or without its .cu file
+      tell: the build is for the GPU
+      fix: Compare the parameters in the message with those in the .cu file.
+  examples: ["/usr/bin/ld: .build_release/lib/libcaffe.so: undefined reference to `void caffe::im2col_gpu<float>(float const*, int, float*)'"]
+  source: GNU ld on nian-liu/PiCANet
+
 - id: caffe-symbol-undefined
   symptoms: {symbol: 'caffe::.*'}
   rank: general
