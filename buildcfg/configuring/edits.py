@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from buildcfg.configuring.record import Record
-from buildcfg.filenames import CONFIG, GENERATED_MARK
+from buildcfg.filenames import CONFIG
 from buildcfg.make.evaluation import Evaluation, evaluate
 from buildcfg.make.expansion import UNKNOWN
 from buildcfg.make.functions import strip, words
@@ -51,7 +51,10 @@ def find_edits(tree: Tree, record: Record | None, host: Host) -> Edits:
     baseline = _config_baseline(tree, record)
     in_config = _config_settings(tree, tree.config, baseline, names) if tree.config else {}
     settings |= in_config
-    shipped = _as_shipped(tree, host, settings) - (in_config.keys() if _is_generated(tree.config) else set())
+    shipped = _as_shipped(tree, host, settings)
+    if tree.config and tree.config.is_generated:
+        # An edit since `init` is the user's, even if it restores the fork's value.
+        shipped -= in_config.keys()
     left_behind = [n for n in names if n in shipped and _is_of_another_machine(tree, settings[n], host)]
     located = {name: _located(tree, w) for name, w in settings.items() if name not in left_behind}
     own_lines = _own_lines(tree.config, baseline, names) if tree.config else ""
@@ -82,7 +85,7 @@ def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str,
 def _as_shipped(tree: Tree, host: Host, settings: Mapping[str, Written]) -> set[str]:
     names = [name for name, written in settings.items() if written.file == CONFIG]
     committed = _committed(tree, host, CONFIG) if names else None
-    if committed is None or _is_generated(committed):
+    if committed is None or committed.is_generated:
         return set()
     shipped = _config_settings(tree, committed, _example(tree), names)
     return {name for name, written in shipped.items() if written.value == settings[name].value}
@@ -114,17 +117,13 @@ def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
 
 def _config_baseline(tree: Tree, record: Record | None) -> Makefile:
     """The config that the user started from."""
-    if tree.config and _is_generated(tree.config):
+    if tree.config and tree.config.is_generated:
         return Makefile(CONFIG, record.config if record else tree.config.text.partition(OWN_LINES_MARK)[0])
     return _example(tree)
 
 
 def _example(tree: Tree) -> Makefile:
     return Makefile(CONFIG, tree.files.example.text if tree.files.example else "")
-
-
-def _is_generated(config: Makefile | None) -> bool:
-    return config is not None and GENERATED_MARK in config.text
 
 
 def _config_settings(

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from buildcfg.filenames import GENERATED_MARK
 from buildcfg.make.limits import MAX_CONDITIONAL_DEPTH, OverLimit
 from buildcfg.make.lines import (
     BLANK,
@@ -95,6 +96,10 @@ class Unterminated(Statement):
 class Makefile:
     name: str
     text: str
+
+    @property
+    def is_generated(self) -> bool:
+        return GENERATED_MARK in self.text
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from buildcfg.filenames import CONFIG, GENERATED_MARK, WRAPPER
+from buildcfg.filenames import CONFIG, WRAPPER
 from buildcfg.findings import Finding, warning
 from buildcfg.make.evaluation import evaluate
 from buildcfg.make.project import read_makefile
@@ -18,7 +18,7 @@ from buildcfg.trees.tree import Tree
 def is_managed(tree: Tree) -> bool:
     """Whether plain `make` goes through buildcfg's GNUmakefile."""
     wrapper = read_makefile(tree.root, WRAPPER)
-    return wrapper is not None and GENERATED_MARK in wrapper.text
+    return wrapper is not None and wrapper.is_generated
 
 
 def lint_tree(tree: Tree) -> Lint:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from buildcfg.errors import BuildcfgError
-from buildcfg.filenames import CONFIG, GENERATED_MARK, WRAPPER
+from buildcfg.filenames import CONFIG, WRAPPER
 from buildcfg.make.project import read_makefile
 from buildcfg.make.syntax import Makefile
 from buildcfg.sources.collection import Sources
@@ -38,4 +38,4 @@ def find_makefile(root: Path) -> Makefile | None:
     """The tree's own, by make's order of names, compared exactly even where the disk ignores case."""
     present = {path.name for path in root.iterdir()}
     found = (read_makefile(root, name) for name in (WRAPPER, "makefile", "Makefile") if name in present)
-    return next((f for f in found if f and not (f.name == WRAPPER and GENERATED_MARK in f.text)), None)
+    return next((f for f in found if f and not (f.name == WRAPPER and f.is_generated)), None)

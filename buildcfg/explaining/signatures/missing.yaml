@@ -150,6 +150,7 @@
   source: The Makefile of BVLC/caffe
 
 - id: missing-program
+  # A remark ranks last, so no-matlab-there gets its line only if this leaves it.
   symptoms: {program: '(?!mexext$).+'}
   rank: general
   per_package: "yes"

@@ -9,7 +9,7 @@ from buildcfg.cmake.build import CMakeBuild, no_counterpart, preset_files
 from buildcfg.cmake.project import LISTS, CMakeProject
 from buildcfg.families.darknet.cmake_lists import cmake_lists
 from buildcfg.families.darknet.cmake_msvc import bundled_dlls, refuse_unported
-from buildcfg.filenames import GENERATED_MARK, PRIVATE
+from buildcfg.filenames import PRIVATE
 from buildcfg.make.project import read_makefile
 from buildcfg.make.syntax import Makefile
 from buildcfg.patching.opencv_usage import layer_source
@@ -54,7 +54,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
     if toolchain.uses_msvc:
         refuse_unported(tree, toolchain, settings.values)
     lists = read_makefile(tree.root, LISTS)
-    generated = {} if lists and GENERATED_MARK not in lists.text else {LISTS: cmake_lists(tree)}
+    generated = {} if lists and not lists.is_generated else {LISTS: cmake_lists(tree)}
     project = CMakeProject(generated[LISTS]) if generated else CMakeProject.read(tree.root)
     features = tree.features(settings.values)
     pinned, flags = dict(_pinned(tree, project, settings)), _fallback_flags(project, settings)

@@ -22,17 +22,17 @@ def rewrite(patch: Patch, sources: Sources, situation: Situation) -> Outcome:
     for file in sources.mentioning("caffe_gpu_"):
         if not file.name.endswith((".cpp", ".cc")) or "/test_" in file.name:
             continue
-        uses: dict[str, list[int]] = {}
-        calls = list(_CALL.finditer(file.live_statements(macros, certain=False)))
-        for call in calls:
-            uses.setdefault(call[1], []).append(call.start(1))
+        uses: dict[str, list[re.Match[str]]] = {}
+        for call in _CALL.finditer(file.live_statements(macros, certain=False)):
+            uses.setdefault(call[1], []).append(call)
         reached = sources.reachable([file.name], macros, certain=False) if uses else []
         edits = []
-        for name, offsets in uses.items():
+        for name, calls in uses.items():
             declaration = re.compile(rf"\bvoid\s+{name}\b")
             texts = (part.live_statements(macros, certain=False) for part in reached if name in part.text)
             if not (any(name in part.definitions for part in reached) or any(map(declaration.search, texts))):
-                stand_in = _stand_in(name, any(call[1] == name and call[2] for call in calls))
+                offsets = [call.start(1) for call in calls]
+                stand_in = _stand_in(name, any(call[2] for call in calls))
                 edits += insert_before_uses(file, offsets, f"#ifdef CPU_ONLY\n{stand_in}\n#endif")
                 message = f"{name} needs a GPU, so a CPU build aborts if it gets here."
                 fix = "Run nets that use this code on a GPU."
