@@ -1,18 +1,22 @@
+"""Fixtures that more than one tier uses.
+
+unit/ needs Python alone, integration/ also make, git and gcc, and functional/ the real toolchains.
+"""
+
 import json
-import os
-import shutil
-import subprocess
-from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
-from machines import Machine
+from packaging.version import Version
+from support.convnet import Convnet
+from support.machines import Machine, put
+from support.paths import SAMPLES
+from support.results import Result
+from support.trees import SampleTree
+from support.unity import MAKEFILE, REGISTRY, layer
 
 from buildcfg.bundled import bundled_folder
 from buildcfg.cli.main import main
-from buildcfg.toolchain.host import Host
-
-SAMPLES = Path(__file__).parent / "samples"
+from buildcfg.toolchain.model import Compiler, Cpu, Cuda, Cudnn, Library, Toolchain
 
 
 def pytest_addoption(parser):
@@ -34,48 +38,17 @@ def _tracebacks_and_no_cache(monkeypatch):
     monkeypatch.setenv("BUILDCFG_CACHE", "")
 
 
-@pytest.fixture(scope="session")
-def toolchains(pytestconfig):
-    folder = pytestconfig.getoption("--toolchains")
-    if not folder:
-        pytest.skip("needs the real toolchains: scripts/test --toolchains")
-    return Path(folder)
-
-
 @pytest.fixture
 def machine(tmp_path):
     return Machine(tmp_path / "machine")
-
-
-@dataclass
-class Result:
-    status: int
-    data: dict
-
-    @property
-    def findings(self):
-        return self.data["findings"]
-
-    @property
-    def ids(self):
-        return [finding["id"] for finding in self.findings]
-
-    @property
-    def values(self):
-        assert self.status == 0, self.findings
-        return {name: setting["value"] for name, setting in self.data["settings"].items()}
-
-    def only(self, id):
-        (finding,) = (finding for finding in self.findings if finding["id"] == id)
-        return finding
 
 
 @pytest.fixture
 def buildcfg(machine, capsys):
     """Runs a command with --json, on the described machine unless another host is given."""
 
-    def run(*words, host=None):
-        status = main([*map(str, words), "--json"], host or machine.host)
+    def run(*args, host=None):
+        status = main([*map(str, args), "--json"], host or machine.host)
         data = json.loads(capsys.readouterr().out)
         assert data["schema"] == 1
         return Result(status, data)
@@ -84,70 +57,8 @@ def buildcfg(machine, capsys):
 
 
 @pytest.fixture
-def real(toolchains, buildcfg):
-    """Runs buildcfg on this machine. `on` names what scripts/install-toolchains installed."""
-
-    def run(*words, on="system"):
-        options = [] if on == "system" else ["--prefix", toolchains / on]
-        if on == "cudnn7":
-            options = ["--prefix", toolchains / "cuda12", "--cudnn-root", toolchains / on]
-        return buildcfg(*words, *options, host=Host(environment={"PATH": os.environ["PATH"]}))
-
-    return run
-
-
-class SampleTree:
-    def __init__(self, root, source=None):
-        self.root, self.environment = root, {"PATH": os.environ["PATH"]}
-        if source:
-            shutil.copytree(source, root)
-
-    def __truediv__(self, name):
-        return self.root / name
-
-    def __str__(self):
-        return str(self.root)
-
-    def edit(self, name, old, new):
-        data = (self.root / name).read_bytes()
-        assert old.encode() in data
-        (self.root / name).write_bytes(data.replace(old.encode(), new.encode(), 1))
-
-    def append(self, name, text):
-        with (self.root / name).open("a") as stream:
-            stream.write(text)
-
-    def run(self, *command, check=True, **environment):
-        result = subprocess.run(
-            [str(word) for word in command],
-            cwd=self.root,
-            env={**self.environment, "LC_ALL": "C", **environment},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        assert not check or result.returncode == 0, result.stdout
-        return result
-
-    def make(self, *arguments, **options):
-        return self.run("make", "-j2", *arguments, **options)
-
-    def features(self, *arguments):
-        """Builds the darknet sample and asks the binary what is in it."""
-        self.make(*arguments)
-        return set(self.run("./darknet").stdout.splitlines()[0].split()[2:])
-
-    def commit(self):
-        self.run("git", "init", "-q")
-        self.run("git", "add", "-A")
-        self.run(
-            "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "stock"
-        )
-
-
-@pytest.fixture
 def darknet(tmp_path):
-    """The demo's tree, with its two deliberate slips taken out."""
+    """The demo's tree, with its two deliberate mistakes taken out."""
     tree = SampleTree(tmp_path / "darknet", bundled_folder("templates") / "demo")
     tree.edit("Makefile", "LIBOS=1\nTRACE=1 # print each layer", "LIBSO=0\nTRACE=0 # print each layer")
     return tree
@@ -156,3 +67,64 @@ def darknet(tmp_path):
 @pytest.fixture
 def caffe(tmp_path):
     return SampleTree(tmp_path / "caffe", SAMPLES / "caffe")
+
+
+@pytest.fixture
+def outside(tmp_path):
+    put(tmp_path / "outside/precious", "mine\n")
+    return tmp_path / "outside"
+
+
+@pytest.fixture
+def explain_log(buildcfg, tmp_path):
+    def run(log, *args):
+        result = buildcfg("explain", put(tmp_path / "run.log", log), *args)
+        assert result.status == 0, result.findings
+        return result
+
+    return run
+
+
+@pytest.fixture
+def newest(tmp_path):
+    """Versions only, as for an assumed machine."""
+
+    def library(version):
+        return Library("", Version(version), tmp_path, (), (), ())
+
+    return Toolchain(
+        "Linux",
+        Cpu("x86_64", None, None),
+        cxx=Compiler(("g++",), "gcc", Version("15")),
+        opencv=library("5.0"),
+        protobuf=library("7.35"),
+        boost=library("1.91"),
+        cuda=Cuda(tmp_path, Version("13.0"), None, None, (), None, (), {}, (), None),
+        cudnn=Cudnn(tmp_path, Version("9.1"), (), None, None, None),
+    )
+
+
+@pytest.fixture
+def matconvnet(tmp_path):
+    return SampleTree(tmp_path / "it's matconvnet", SAMPLES / "matconvnet")
+
+
+@pytest.fixture
+def convnet(tmp_path):
+    return Convnet(tmp_path / "convnet")
+
+
+@pytest.fixture(scope="module")
+def stock_values(tmp_path_factory):
+    return Convnet(tmp_path_factory.mktemp("stock") / "tree").stock_values()
+
+
+@pytest.fixture
+def unity_tree(tmp_path):
+    tree = SampleTree(tmp_path / "caffe")
+    put(tree / "Makefile", MAKEFILE)
+    put(tree / "include/caffe/registry.hpp", REGISTRY)
+    put(tree / "tools/main.cpp", '#include "caffe/registry.hpp"\nint main() {}\n')
+    for name in "abcd":
+        layer(tree, name)
+    return tree

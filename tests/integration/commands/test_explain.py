@@ -1,0 +1,127 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from support.logs import WARNINGS
+
+
+@pytest.fixture
+def run(buildcfg, tmp_path):
+    def explain_with(log, *options):
+        (tmp_path / "log").write_bytes(log.encode() if isinstance(log, str) else log)
+        return buildcfg("explain", tmp_path / "log", *options)
+
+    return explain_with
+
+
+def test_a_recognised_log_exits_with_0(run):
+    result = run("gcc -c a.c\nsrc/a.c:4:10: fatal error: lmdb.h: No such file or directory\n")
+    finding = result.only("missing-header")
+    assert (result.status, finding["severity"], finding["file"], finding["line"]) == (
+        0,
+        "warning",
+        "src/a.c",
+        4,
+    )
+    assert result.data["causes"] == [
+        {"id": "missing-header", "log_line": 2, "package": "lmdb", "names": ["lmdb.h"]}
+    ]
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "src/a.c:9:5: error: 'counter' undeclared (first use in this function)",
+        "a.cpp:(.text+0x9): undefined reference to `Widget::draw()'",
+        "ZeroDivisionError: division by zero",
+        "make: *** [Makefile:9: all] Error 2",
+    ],
+)
+def test_an_unknown_log_gets_its_first_error_and_no_guess(run, error):
+    result = run(f"{WARNINGS}{error}\nmake: *** [Makefile:2: top] Error 1\n")
+    assert (result.status, result.ids, result.findings[0]["evidence"]) == (1, ["not-recognised"], error)
+
+
+def test_a_clean_log_exits_with_0_and_other_text_with_1(run):
+    assert (run(WARNINGS).status, run(WARNINGS).findings) == (0, [])
+    assert run("").status == run("Dear diary\n").status == 1
+
+
+def test_unreadable_input_exits_with_2(run, buildcfg, tmp_path):
+    results = [
+        run(bytes(range(256)) * 9),
+        buildcfg("explain", tmp_path / "no"),
+        buildcfg("explain", tmp_path),
+    ]
+    assert [(result.status, result.ids) for result in results] == [(2, ["unreadable-input"])] * 3
+    assert run("x", "--tree", tmp_path / "no").status == 2
+
+
+def test_it_reads_a_pipe():
+    command = [sys.executable, "-m", "buildcfg", "explain"]
+    result = subprocess.run(
+        command, input="Illegal instruction\n", capture_output=True, text=True, check=True
+    )
+    assert "> Illegal instruction" in result.stdout
+    assert "AVX=0" in result.stdout
+
+
+@pytest.mark.parametrize("line_end", ["\n", " "])
+def test_a_large_log_streams(line_end):
+    line = f"./src/a.c:{{}}:5: warning: unused variable 'x' in {'a long line, ' * 20}{line_end}"
+    filler = "".join(map(line.format, range(4000))).encode()
+    script = (
+        "from buildcfg.cli.main import main; import sys; main(['explain', '--json']); "
+        "print(open('/proc/self/status').read(), file=sys.stderr)"
+    )
+    log = filler * 80 + b"/usr/bin/ld: cannot find -lglog\n" + filler
+    result = subprocess.run([sys.executable, "-c", script], input=log, capture_output=True, check=True)
+    data = json.loads(result.stdout)
+    assert [(c["names"], c["log_line"]) for c in data["causes"]] == [
+        (["glog"], log.count(b"\n", 0, -len(filler)))
+    ]
+    assert len(data["findings"][0]["evidence"]) <= 400
+    assert int(re.search(rb"VmHWM:\s*(\d+)", result.stderr)[1]) * 1024 < len(log)
+
+
+def test_a_tree_gives_its_own_path_switches_and_lines(run, darknet, caffe):
+    number, line = next(
+        pair
+        for pair in enumerate((darknet / "Makefile").read_text().splitlines(), 1)
+        if "compute_" in pair[1]
+    )
+    arch = re.search(r"compute_\d+", line)[0]
+    fix = run(f"nvcc fatal : Unsupported gpu architecture '{arch}'", "--tree", darknet).findings[0]["fix"]
+    assert f"from ARCH (Makefile:{number})" in fix
+    assert f"buildcfg init {darknet} --arch" in fix
+    assert "USE_CUDNN=0" in run("cannot find -lcudnn", "--tree", caffe).findings[0]["fix"]
+
+
+def test_a_tree_brings_in_this_machine(run, darknet, machine):
+    header = machine.host.path("/usr/include/hdf5/serial/hdf5.h")
+    header.parent.mkdir(parents=True)
+    header.touch()
+    log = "a.c:1:1: fatal error: hdf5.h: No such file or directory"
+    with_tree, without = run(log, "--tree", darknet).findings[0], run(log).findings[0]
+    assert f"This machine has it: {header}" in with_tree["message"]
+    assert "install" in without["fix"]
+    assert "install" not in with_tree["fix"]
+
+
+def test_a_tree_shows_what_the_patch_would_fix(run, caffe):
+    log = "cudnn.hpp:9:1: error: too few arguments to function 'cudnnSetConvolution2dDescriptor'"
+    assert "which mends include/caffe/util/cudnn.hpp" in run(log, "--tree", caffe).findings[0]["fix"]
+
+
+def test_a_tree_whose_makefile_is_broken_is_still_explained(run, darknet):
+    darknet.append("Makefile", "OPEN CV=1\nifeq (a,b)\n")
+    assert run(darknet.make(check=False).stdout, "--tree", darknet).ids == ["makefile-syntax"]
+
+
+def test_a_tree_shows_that_a_missing_symbol_is_its_own(run, darknet):
+    log = "detector.c:(.text+0x52): undefined reference to `demoX'"
+    assert run(log, "--tree", darknet).ids == ["not-recognised"]
+    (darknet / "src/demo.c").write_text("#ifdef OPENCV\nvoid demoX(void) {}\n#endif\n")
+    assert "src/demo.c defines it" in run(log, "--tree", darknet).only("object-list-outdated")["message"]

@@ -1,0 +1,71 @@
+"""The patches' sample files, and a way to patch one without the command line."""
+
+import shutil
+
+from buildcfg.bundled import bundled_folder
+from buildcfg.patching.engine import all_patches, plan_patches, select_patches
+from buildcfg.patching.patch import Situation
+from buildcfg.sources.collection import Sources
+from buildcfg.workspace import writer
+from support.machines import put
+from support.paths import SAMPLES
+
+PATCHES = bundled_folder("patches")
+# The patches for darknet -> their switches, the toolchains that need them, and those they must not harm.
+CASES = {
+    "cudnn-convolution-datatype": (["CUDNN=1"], ["cudnn7", "cuda12", "cuda13"], []),
+    "cudnn-algorithm-getters": (["CUDNN=1"], ["cuda12", "cuda13"], ["cudnn7"]),
+    "cuda-thread-calls": (["GPU=1"], ["cuda13"], ["cuda12"]),
+    "cuda-warp-sync": (["GPU=1"], ["cuda12", "cuda13"], []),
+    "c-missing-prototypes": ([], ["newest"], ["system"]),
+    "c-integer-as-pointer": ([], ["newest"], ["system"]),
+    "opencv-c-api": (["OPENCV=1"], ["opencv3", "system", "newest"], []),
+}
+
+
+def samples_of(id, kind):
+    return sorted((PATCHES / id / "samples" / kind).glob("*"))
+
+
+def plant(root, sample, data=None):
+    """Python samples end in .py2, so that no tool takes them for the project's own code."""
+    if sample.suffix == ".py2":
+        put(root / "python/caffe/__init__.py")
+        put(root / "python/caffe/sibling.py", "SIZE = 2.0\n")
+        path = put(root / "python/caffe" / f"{sample.stem}.py")
+    else:
+        path = put(root / "src" / sample.name)
+        shutil.copy(SAMPLES / "layer_kit.hpp", root)
+    path.write_bytes(sample.read_bytes() if data is None else data)
+    return path
+
+
+def apply(root, id, toolchain):
+    patched = plan_patches(Sources(root), select_patches([id], all_patches()), Situation(toolchain, ()))
+    with writer.locked(root):
+        writer.commit(root, patched.changes)
+    return patched
+
+
+# Patch -> a toolchain on which its samples need it, and older ones on which they must still compile.
+COMPILED = {
+    "boost-bind-placeholders": ("newest", ["system"]),
+    "boost-filesystem": ("newest", ["system"]),
+    "cuda-atomic-add-double": ("cuda12", []),
+    "cuda-device-properties": ("cuda13", ["cuda12"]),
+    "cudnn-old-calls": ("cuda13", ["cuda12", "cudnn7"]),
+    "opencv-constants": ("newest", ["system", "opencv3"]),
+    "protobuf-bytes-limit": ("system", ["newest"]),
+    "protobuf-string-views": ("newest", ["system"]),
+    "std-max-types": ("system", []),
+    "std-stream-as-pointer": ("system", ["newest"]),
+    "thrust-function-bases": ("cuda13", ["cuda12"]),
+}
+
+
+# The patches that are tested in the MatConvNet tree -> the folder in which their samples go.
+SAMPLE_FOLDERS = {
+    "matconvnet-label-index": "matlab",
+    "matconvnet-limits-header": "matlab/src",
+    "caffe-default-engine": ".",
+}

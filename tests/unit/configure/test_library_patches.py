@@ -1,0 +1,56 @@
+"""The patches for Caffe's libraries and for pycaffe, applied to their samples."""
+
+import pytest
+from support.patch_samples import CASES, PATCHES, SAMPLE_FOLDERS, apply, plant, samples_of
+
+from buildcfg.toolchain.model import Cpu, Toolchain
+
+# The integration tests apply these on a described machine. Every other patch is applied here, so a new one
+# is tested without being listed.
+NEED_A_MACHINE = {*CASES, *SAMPLE_FOLDERS, "cuda-capture-mode", "vcxproj-cuda-version"}
+LIBRARY_PATCHES = sorted({path.name for path in PATCHES.iterdir()} - NEED_A_MACHINE)
+
+
+def each(kind):
+    found = [(id, sample) for id in LIBRARY_PATCHES for sample in samples_of(id, kind)]
+    return pytest.mark.parametrize(("id", "sample"), found, ids=[f"{id}/{path.name}" for id, path in found])
+
+
+@each("before")
+@pytest.mark.parametrize("windows", [False, True], ids=["plain", "windows"])
+def test_before_becomes_after_and_stays_so(tmp_path, newest, id, sample, windows):
+    def saved(path):
+        comment = b"# \x96\r\n" if path.suffix == ".py2" else b"// \x96\r\n"
+        data = path.read_bytes()
+        return b"\xef\xbb\xbf" + comment + data.replace(b"\n", b"\r\n").rstrip() if windows else data
+
+    path = plant(tmp_path, sample, saved(sample))
+    assert {finding.id for finding in apply(tmp_path, id, newest).findings} <= {"patch-caution"}
+    assert path.read_bytes() == saved(sample.parents[1] / "after" / sample.name)
+    again = apply(tmp_path, id, newest)
+    assert (again.changes, again.findings) == ((), ())
+
+
+@each("leave-alone")
+def test_code_that_needs_no_patch_is_left_alone_silently(tmp_path, newest, id, sample):
+    plant(tmp_path, sample)
+    patched = apply(tmp_path, id, newest)
+    assert (patched.changes, patched.findings) == ((), ())
+
+
+@each("declined")
+def test_a_declined_patch_names_the_file_and_line(tmp_path, newest, id, sample):
+    path = plant(tmp_path, sample)
+    patched = apply(tmp_path, id, newest)
+    (finding,) = patched.findings
+    assert (finding.id, tmp_path / finding.file, patched.changes) == ("patch-declined", path, ())
+    assert finding.line == len(sample.read_text().splitlines())
+
+
+@each("before")
+def test_a_machine_without_the_library_needs_no_patch(tmp_path, id, sample):
+    plant(tmp_path, sample)
+    is_unconditional = id.startswith(("caffe", "pycaffe", "std-max", "std-stream"))
+    assert (
+        bool(apply(tmp_path, id, Toolchain("Linux", Cpu("x86_64", None, None))).changes) == is_unconditional
+    )

@@ -1,0 +1,39 @@
+import shutil
+
+import pytest
+from support.machines import put
+
+from buildcfg.errors import InputError
+from buildcfg.trees.locating import locate_tree
+
+
+def refusal(path):
+    with pytest.raises(InputError) as caught:
+        locate_tree(path)
+    return caught.value.finding
+
+
+def test_one_tree_in_a_subfolder_is_found(tmp_path, caffe):
+    project = tmp_path / "project"
+    shutil.copytree(caffe.root, project / "external/caffe-mine")
+    put(project / "install/include/caffe/blob.hpp")
+    assert locate_tree(project) == project / "external/caffe-mine"
+
+
+def test_two_trees_need_a_path(tmp_path, caffe, darknet):
+    finding = refusal(tmp_path)
+    assert finding.id == "several-trees"
+    assert "caffe and darknet" in finding.message
+
+
+@pytest.mark.parametrize("start", ["", "lib/engine"])
+def test_an_empty_submodule_is_named(tmp_path, start):
+    put(tmp_path / ".gitmodules", '[submodule "e"]\n\tpath = lib/engine\n\turl = ../someone/caffe.git\n')
+    (tmp_path / "lib/engine").mkdir(parents=True)
+    finding = refusal(tmp_path / start)
+    assert finding.id == "empty-submodule"
+    assert "lib/engine" in finding.message
+
+
+def test_from_inside_a_tree_its_top_is_named(caffe):
+    assert str(caffe.root) in refusal(caffe / "tools").fix

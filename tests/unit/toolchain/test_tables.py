@@ -1,0 +1,50 @@
+"""Lookups in the tables of GPUs, CUDA releases and packages."""
+
+import itertools
+
+import pytest
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+from support.paths import REPOSITORY
+
+from buildcfg.packages.table import for_library
+from buildcfg.toolchain.compatibility import Stack, clashes
+from buildcfg.toolchain.gpus import parse_archs, parse_gpus
+from buildcfg.toolchain.nearest import nearest_working
+from buildcfg.toolchain.releases import archs_of_release, cuda_releases, cuda_table
+from buildcfg.yamlfile import load_table
+
+
+def test_no_gpu_name_hides_another():
+    for row in load_table(REPOSITORY / "buildcfg/tables/gpus.yaml"):
+        assert parse_archs(row["names"]) == (int(row["capability"]),)
+
+
+def test_version_ranges_parse():
+    for row in cuda_table()["architectures"] + cuda_table()["cudnn"]:
+        assert SpecifierSet(row["cuda"])
+
+
+def test_every_suggested_combination_is_free_of_conflicts():
+    gpus = ["K80", "GTX 960M", "V100", "RTX 3080", "RTX 5090"]
+    for name, cuda, cudnn in itertools.product(gpus, list(cuda_releases())[::5], ["7.1", "8.9", "9.26"]):
+        (gpu,) = parse_gpus([name])
+        found = nearest_working(Stack((gpu,), Version("470.57"), cuda, Version(cudnn), Version("12")))
+        assert clashes(found) == []
+        assert gpu.arch in archs_of_release(found.cuda)
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("hdf5_serial_hl", "hdf5"),
+        ("libcudart.so.7.5", "cuda"),
+        ("libcuda.so.1", "driver"),
+        ("cudnn64_7.dll", "cudnn"),
+        ("boost_python-py35", "boost-python"),
+        ("libglog.0.dylib", "glog"),
+        ("python2.7", "python"),
+    ],
+)
+def test_a_library_is_traced_to_its_package(name, id):
+    assert for_library(name).id == id
