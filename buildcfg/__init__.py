@@ -22,16 +22,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from buildcfg.api import Component, Configuration, Detection, Machine, Result, check, configure, detect
-    from buildcfg.errors import BuildcfgError, InputError
-    from buildcfg.findings import Finding
+    from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
 else:
 
     def __getattr__(name: str) -> object:
         """The API is imported on first use, so that the command line does not pay for it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = {"BuildcfgError": "errors", "InputError": "errors", "Finding": "findings"}.get(name, "api")
-        return getattr(importlib.import_module(f"buildcfg.{home}"), name)
+        return getattr(importlib.import_module("buildcfg.api"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

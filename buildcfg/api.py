@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from buildcfg.cli.main import run_command
-from buildcfg.cli.report import json_text
-from buildcfg.findings import Finding, has_error
+from buildcfg.cli.output import json_text
+from buildcfg.core.diagnostics import BuildcfgError as BuildcfgError
+from buildcfg.core.diagnostics import Finding, has_error
+from buildcfg.core.diagnostics import InputError as InputError
 
 StrPath = str | os.PathLike[str]
 Switches = Mapping[str, str | int | bool]

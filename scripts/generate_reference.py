@@ -11,17 +11,17 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from buildcfg.advisories.advisory import built_in_advisories
-from buildcfg.cli.commands import COMMANDS
+from buildcfg.cli.help import COMMANDS
 from buildcfg.cli.parsing import example_lines, make_parsers
-from buildcfg.configuring.presets import load_preset, preset_names
-from buildcfg.configuring.wishes import ARCH
-from buildcfg.explaining.signatures import all_signatures
-from buildcfg.patching.engine import all_patches
-from buildcfg.switches.vocabulary import Vocabulary
-from buildcfg.toolchain.releases import cuda_table
-from buildcfg.trees.registry import all_families
-from buildcfg.yamlfile import load_table
+from buildcfg.commands.explain.signatures import all_signatures
+from buildcfg.configuration.overrides import ARCH
+from buildcfg.configuration.patching.engine import all_patches
+from buildcfg.configuration.presets import load_preset, preset_names
+from buildcfg.configuration.rules.advisories import built_in_advisories
+from buildcfg.core.documents import load_table
+from buildcfg.project.family import all_families
+from buildcfg.project.switches.model import Vocabulary
+from buildcfg.toolchain.cuda.releases import cuda_table
 
 DOCS = Path(__file__).parents[1] / "docs"
 START = "<!-- From here on, written by scripts/generate_reference.py. -->"
@@ -81,14 +81,12 @@ def switches() -> Iterator[str]:
             (
                 (
                     code([name]),
-                    plain(meaning.description),
-                    code(meaning.choices),
-                    needed(family.vocabulary, meaning.needs),
-                    code([meaning.feature + "=0" * meaning.inverted])
-                    if meaning.feature not in (None, name)
-                    else "",
+                    plain(info.description),
+                    code(info.choices),
+                    needed(family.vocabulary, info.needs),
+                    code([info.feature + "=0" * info.inverted]) if info.feature not in (None, name) else "",
                 )
-                for name, meaning in family.vocabulary.switches.items()
+                for name, info in family.vocabulary.switches.items()
             ),
         )
 

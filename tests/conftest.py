@@ -14,8 +14,8 @@ from support.results import Result
 from support.trees import SampleTree
 from support.unity import MAKEFILE, REGISTRY, layer
 
-from buildcfg.bundled import bundled_folder
 from buildcfg.cli.main import main
+from buildcfg.core.paths import bundled_folder
 from buildcfg.toolchain.model import Compiler, Cpu, Cuda, Cudnn, Library, Toolchain
 
 

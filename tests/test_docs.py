@@ -7,8 +7,8 @@ import generate_reference
 import pytest
 
 from buildcfg.cli.parsing import make_parsers
-from buildcfg.patching.engine import all_patches
-from buildcfg.yamlfile import load_table
+from buildcfg.configuration.patching.engine import all_patches
+from buildcfg.core.documents import load_table
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]

@@ -8,17 +8,15 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from buildcfg.benchmarking.model import Workload
-from buildcfg.benchmarking.run import Benchmark, Timing, run_benchmark
-from buildcfg.benchmarking.saved import differences, read_saved
-from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import table, write
+from buildcfg.cli.options import add_tree, positive
+from buildcfg.cli.output import Report, table, write
+from buildcfg.commands.bench.run import Benchmark, Timing, differences, read_saved, run_benchmark
+from buildcfg.configuration.state import require_record
+from buildcfg.core.files import expanded
+from buildcfg.core.text import count
+from buildcfg.project.benchmark import Workload
+from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree
-from buildcfg.trees.reading import read_tree
-from buildcfg.userpaths import expanded
-from buildcfg.wording import count
 
 _BAR_WIDTH = 24
 

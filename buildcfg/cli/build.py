@@ -8,21 +8,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.building.effort import CACHES, DISTRIBUTOR, NO_LAUNCHER, choose_effort
-from buildcfg.building.run import LOG, OnStep, run_build
-from buildcfg.checking.stale import edits_unseen_by_cmake
-from buildcfg.cli.options import add_tree, positive, require_record
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import write
+from buildcfg.cli.options import add_tree, positive
+from buildcfg.cli.output import Report, write
 from buildcfg.cli.verify import verification_report
-from buildcfg.errors import BuildcfgError
-from buildcfg.findings import Finding, error, note
+from buildcfg.commands.build import CACHES, DISTRIBUTOR, LOG, NO_LAUNCHER, OnStep, choose_effort, run_build
+from buildcfg.commands.check.project import edits_unseen_by_cmake
+from buildcfg.commands.verify import verify_tree
+from buildcfg.configuration.state import require_record
+from buildcfg.core.diagnostics import BuildcfgError, Finding, error, note
+from buildcfg.core.text import count
+from buildcfg.project.discovery import locate_tree, read_tree, require_family
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree, require_family
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.registry import part_of
-from buildcfg.verifying.verify import verify_tree
-from buildcfg.wording import count
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -42,8 +38,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     root = locate_tree(Path(arguments.path))
-    if handover := part_of(require_family(root), "handover"):
-        raise handover.cannot_build(root)
+    if refusal := require_family(root).build_refusal(root):
+        raise refusal
     record = require_record(root)
     tree, generator = read_tree(root), record.expected.generator
     effort = choose_effort(tree, host, arguments.jobs, arguments.launcher)
@@ -71,7 +67,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 def _failure(root: Path, host: Host, message: str) -> list[Finding]:
     """The causes that the log shows, and then the failure itself with the first error."""
-    from buildcfg.explaining.explain import explain_file
+    from buildcfg.commands.explain.run import explain_file
 
     explanation = explain_file(root / LOG, host, root)
     first = next((finding.evidence for finding in explanation.findings), None)

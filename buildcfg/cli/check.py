@@ -8,27 +8,27 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from buildcfg.checking.check import Question, Verdict, check_text, check_tree
-from buildcfg.checking.cmake_options import check_cmake_options
-from buildcfg.checking.mending import mended, tree_changes, until_clean
-from buildcfg.checking.subjects import sort_paths
 from buildcfg.cli.options import add_arch, add_elsewhere, add_search, add_words, search_elsewhere, split_words
-from buildcfg.cli.report import Report, finding_json, place_of
-from buildcfg.configuring.request import Request, gather
-from buildcfg.errors import InputError
-from buildcfg.findings import Finding
-from buildcfg.make.syntax import Makefile
-from buildcfg.switches.slips import encoding_finding
-from buildcfg.textfile import decode, encode, printable, read_bytes, read_stream, wide_encoding
+from buildcfg.cli.output import Report, place_of
+from buildcfg.commands.check.autofix import mended, tree_changes, until_clean
+from buildcfg.commands.check.project import check_cmake_options
+from buildcfg.commands.check.run import Question, Verdict, check_text, check_tree
+from buildcfg.commands.check.targets import sort_paths
+from buildcfg.commands.result import finding_json
+from buildcfg.configuration.options import OptionRequest, load_options
+from buildcfg.core.diagnostics import Finding, InputError
+from buildcfg.core.files import decode, encode, printable, read_bytes, read_stream, wide_encoding
+from buildcfg.core.text import count
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.discovery import read_tree
+from buildcfg.project.switches.syntax_lint import encoding_finding
+from buildcfg.project.tree import Tree
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import propose
+from buildcfg.toolchain.cuda.archs import parse_archs
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.gpus import parse_archs
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.tree import Tree
-from buildcfg.wording import count
-from buildcfg.workspace import writer
-from buildcfg.workspace.changes import propose
 
 _STALE_HINT = (
     "If a binary ignores settings like these, make has reused old objects: run make clean, or buildcfg init."
@@ -100,8 +100,8 @@ class _Job:
 
     def _check_tree(self, root: Path, models: list[Path]) -> Verdict:
         arguments, tree = self.arguments, read_tree(root)
-        intent = gather(tree, Request(search=self.search), self.host)
-        question = self._question(intent.search)
+        options = load_options(tree, OptionRequest(search=self.search), self.host)
+        question = self._question(options.search)
 
         def judge(tree: Tree) -> Verdict:
             return check_tree(tree, question, models, self.host.environment)
@@ -112,7 +112,7 @@ class _Job:
 
         verdict, _ = until_clean(tree, judge, mend if arguments.fix else None)
         findings = verdict.findings + [
-            f for f in intent.findings if f.severity == "error" and str(f.file).endswith((".yaml", ".yml"))
+            f for f in options.findings if f.severity == "error" and str(f.file).endswith((".yaml", ".yml"))
         ]
         findings += check_cmake_options(root, arguments.cmake) if arguments.cmake else ()
         return replace(verdict, findings=findings)

@@ -6,8 +6,8 @@ import argparse
 
 import shtab
 
+from buildcfg.cli.output import Report
 from buildcfg.cli.parsing import make_parsers
-from buildcfg.cli.report import Report
 from buildcfg.toolchain.host import Host
 
 

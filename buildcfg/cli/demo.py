@@ -11,11 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from buildcfg.bundled import bundled_folder
 from buildcfg.cli.main import main
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import write
-from buildcfg.findings import error
+from buildcfg.cli.output import Report, write
+from buildcfg.core.diagnostics import error
+from buildcfg.core.paths import bundled_folder
 from buildcfg.toolchain.host import Host
 
 # Each command with the exit status that it should have.
@@ -51,11 +50,11 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         if status != expected:
             fix = f"Run it in {root} to see why; buildcfg doctor shows what is missing."
             return Report([error("demo-failed", f"{command} ended with status {status}.", fix)], data=data)
-    reply = host.run([root / "darknet"], cwd=root)
-    write(transcript, f"\n$ ./darknet\n{reply.output}")
-    data["output"] = reply.output
-    if reply.problem:
+    result = host.run([root / "darknet"], cwd=root)
+    write(transcript, f"\n$ ./darknet\n{result.output}")
+    data["output"] = result.output
+    if result.problem:
         return Report(
-            [error("demo-failed", f"The sample program {reply.problem}.", f"See {root}.")], data=data
+            [error("demo-failed", f"The sample program {result.problem}.", f"See {root}.")], data=data
         )
     return Report(data=data, closing=f"Done. To put the sample back as it was: buildcfg undo {root}")

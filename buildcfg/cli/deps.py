@@ -5,17 +5,15 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from buildcfg.cli.hints import as_typed, in_tree
-from buildcfg.cli.options import split_words
-from buildcfg.cli.report import Report
-from buildcfg.cli.request import add_request, request_of
-from buildcfg.packages.table import FORMATS, package
-from buildcfg.supplies.plan import plan_deps
-from buildcfg.textfile import encode
-from buildcfg.toolchain.elsewhere.assumptions import NONE
+from buildcfg.cli.options import add_request, request_of, split_words
+from buildcfg.cli.output import Report
+from buildcfg.commands.deps import plan_deps
+from buildcfg.core.files import encode
+from buildcfg.core.text import as_typed, in_tree
+from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree
-from buildcfg.trees.reading import read_tree
+from buildcfg.toolchain.packages.table import FORMATS, package
+from buildcfg.toolchain.profiles.assumptions import NONE
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -6,16 +6,15 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 
-from buildcfg.advisories.diagnosis import diagnose
 from buildcfg.cli.options import add_elsewhere, add_search, search_elsewhere
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import table
+from buildcfg.cli.output import Report, table
+from buildcfg.configuration.rules.installation import diagnose
+from buildcfg.core.text import listing
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.elsewhere.privacy import anonymiser, with_texts_changed
-from buildcfg.toolchain.elsewhere.snapshot import snapshot
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.wording import listing
+from buildcfg.toolchain.profiles.privacy import anonymiser, with_texts_changed
+from buildcfg.toolchain.profiles.snapshot import snapshot
 
 _TITLES = {
     "cc": "C compiler",

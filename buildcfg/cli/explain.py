@@ -6,13 +6,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from buildcfg.cli.report import Report
-from buildcfg.errors import InputError
-from buildcfg.explaining.explain import Explanation, explain_file, explain_stream
-from buildcfg.findings import Severity
+from buildcfg.cli.output import Report
+from buildcfg.commands.explain.run import Explanation, explain_file, explain_stream
+from buildcfg.core.diagnostics import InputError, Severity
+from buildcfg.core.files import expanded
+from buildcfg.core.text import listing
 from buildcfg.toolchain.host import Host
-from buildcfg.userpaths import expanded
-from buildcfg.wording import listing
 
 # An error finding would mean exit status 1, which is kept for a log that is not recognised.
 _OF_CAUSES: Severity = "warning"
@@ -41,7 +40,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 def _explain(log: str | None, host: Host, root: Path | None) -> Explanation:
     if log is None and (sys.stdin is None or sys.stdin.isatty()):
-        from buildcfg.building.run import LOG
+        from buildcfg.commands.build import LOG
 
         root = root or Path()
         if not (root / LOG).is_file():

@@ -6,23 +6,20 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.cli.hints import as_typed, in_tree
-from buildcfg.cli.options import split_words
+from buildcfg.cli.options import add_request, request_of, split_words
+from buildcfg.cli.output import Report, table
 from buildcfg.cli.patch import patch_line
-from buildcfg.cli.report import Report, change_json
-from buildcfg.cli.request import add_request, request_of
-from buildcfg.cli.terminal import table
-from buildcfg.cmake.presets import PRESET
-from buildcfg.configuring.plan import Plan, plan_init
-from buildcfg.configuring.unasked import TREE_DEFAULT
+from buildcfg.commands.init import Plan, plan_init
+from buildcfg.commands.result import change_json
+from buildcfg.configuration.generators.cmake_presets import PRESET
+from buildcfg.configuration.resolve import TREE_DEFAULT
+from buildcfg.core.text import as_typed, in_tree
+from buildcfg.project.discovery import locate_tree, read_tree
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
+from buildcfg.project.workspace import writer
+from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.targets import Targets
-from buildcfg.trees.locating import locate_tree
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.registry import part_of
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
-from buildcfg.workspace import writer
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -95,13 +92,13 @@ def _summary(tree: Tree, settings: Settings, targets: Targets | None) -> list[tu
             "set" if switch is None or switch.choices else "on" if switch.enables(setting.value) else "off"
         )
         # CPU_ONLY=1 is GPU off.
-        inverted = switch and switch.meaning.inverted
+        inverted = switch and switch.info.inverted
         text = f"{setting.name}={setting.value}"
         if state == "off" and setting.reason == TREE_DEFAULT:
             untouched.append(setting.name)
         elif setting.value or setting.asked or inverted:
             groups[state].append(
-                (f"{switch.meaning.feature} ({text})" if switch and inverted else text, setting.reason)
+                (f"{switch.info.feature} ({text})" if switch and inverted else text, setting.reason)
             )
     if targets:
         groups["set"].append(("GPU targets", f"{targets.description}: {settings.targets_reason}"))
@@ -111,8 +108,8 @@ def _summary(tree: Tree, settings: Settings, targets: Targets | None) -> list[tu
 
 
 def _next_step(tree: Tree, settings: Settings, root: Path) -> str:
-    if handover := part_of(tree.family, "handover"):
-        return str(handover.instruction(tree.root))
+    if steps := tree.family.manual_steps(tree.root):
+        return steps
     make = "make" if tree.root == Path.cwd() else f"make -C {as_typed([str(root)])}"
     if settings.generator == "cmake":
         make = f"cmake --preset {PRESET} && cmake --build --preset {PRESET}, in the tree"

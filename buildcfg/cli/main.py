@@ -6,10 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from buildcfg.cli.output import Report, show
 from buildcfg.cli.parsing import module_of, parse
-from buildcfg.cli.report import Report, show
-from buildcfg.errors import BuildcfgError
-from buildcfg.findings import Finding, error
+from buildcfg.core.diagnostics import BuildcfgError, Finding, error
 from buildcfg.toolchain.host import Host
 
 _INTERRUPTED = 130

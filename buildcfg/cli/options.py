@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import argparse
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.cli.hints import in_tree
-from buildcfg.configuring.record import Record, read_record
-from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.toolchain.elsewhere.assumptions import EXAMPLES, parse_assumptions
-from buildcfg.toolchain.elsewhere.snapshot import read_snapshot
+from buildcfg.configuration.options import OptionRequest
+from buildcfg.core.diagnostics import InputError
+from buildcfg.core.files import expanded
+from buildcfg.project.switches.arguments import read_tokens
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
-from buildcfg.userpaths import expanded
+from buildcfg.toolchain.profiles.assumptions import EXAMPLES, parse_assumptions
+from buildcfg.toolchain.profiles.snapshot import read_snapshot
 
 
 def add_tree(parser: argparse.ArgumentParser, help: str = "the tree (default: here)") -> None:
@@ -113,9 +115,22 @@ def split_words(words: list[str]) -> tuple[str, list[str]]:
     return path, tokens
 
 
-def require_record(root: Path) -> Record:
-    if record := read_record(root):
-        return record
-    raise BuildcfgError(
-        "not-configured", "This tree has not been configured.", f"Run {in_tree('init', root)}"
+# MERGED: The words and options in which `init` and `deps` take what the user wants.
+
+
+def add_request(parser: argparse.ArgumentParser) -> None:
+    add_words(parser)
+    parser.add_argument("--preset", metavar="NAME|FILE", help="start from a preset; see buildcfg presets")
+    add_search(parser)
+    add_arch(parser)
+    add_elsewhere(parser)
+
+
+def request_of(arguments: argparse.Namespace, tokens: Sequence[str], tree: Tree, host: Host) -> OptionRequest:
+    return OptionRequest(
+        read_tokens(tokens, tree.catalogue),
+        ",".join(arguments.arch) or None,
+        arguments.preset,
+        search_elsewhere(arguments, host),
+        toolchain_file=Path(os.path.realpath(expanded(arguments.toolchain))) if arguments.toolchain else None,
     )

@@ -10,11 +10,10 @@ from types import ModuleType
 from typing import NoReturn
 
 from buildcfg import __version__
-from buildcfg.cli.commands import COMMANDS, GETTING_STARTED
-from buildcfg.cli.terminal import table
-from buildcfg.errors import InputError
-from buildcfg.similarity import nearest, suggesting
-from buildcfg.wording import capitalised
+from buildcfg.cli.help import COMMANDS, GETTING_STARTED
+from buildcfg.cli.output import table
+from buildcfg.core.diagnostics import InputError
+from buildcfg.core.text import capitalised, nearest, suggesting
 
 # What other build tools call a command.
 _SYNONYMS = {"configure": "init", "make": "build", "lint": "check", "revert": "undo", "version": "--version"}

@@ -7,16 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from buildcfg.cli.options import add_search, add_tree, search_of
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import table
-from buildcfg.configuring.patch_plan import plan_patch_command
-from buildcfg.patching.engine import patches_for, select_patches
-from buildcfg.patching.patch import Patch
-from buildcfg.textfile import printable
+from buildcfg.cli.output import Report, table
+from buildcfg.commands.patch import plan_patch_command
+from buildcfg.configuration.patching.engine import patches_for, select_patches
+from buildcfg.configuration.patching.patch import Patch
+from buildcfg.core.files import printable
+from buildcfg.project.discovery import locate_tree
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import unified_diff
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree
-from buildcfg.workspace import writer
-from buildcfg.workspace.diff import unified_diff
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -53,8 +52,8 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 
 def _listing(patches: Sequence[Patch]) -> Report:
-    rows = ((patch.id, patch.summary + " Applied only with --only." * patch.dormant) for patch in patches)
-    listed = [{"id": patch.id, "summary": patch.summary, "optional": patch.dormant} for patch in patches]
+    rows = ((patch.id, patch.summary + " Applied only with --only." * patch.is_opt_in) for patch in patches)
+    listed = [{"id": patch.id, "summary": patch.summary, "optional": patch.is_opt_in} for patch in patches]
     return Report(lines=table(rows, ""), data={"available": listed})
 
 

@@ -6,11 +6,11 @@ import argparse
 from pathlib import Path
 
 from buildcfg.cli.options import add_tree
-from buildcfg.cli.report import Report
-from buildcfg.configuring.presets import load_preset, preset_names
-from buildcfg.configuring.wishes import ARCH
+from buildcfg.cli.output import Report
+from buildcfg.configuration.overrides import ARCH
+from buildcfg.configuration.presets import load_preset, preset_names
+from buildcfg.project.discovery import locate_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -5,19 +5,18 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from buildcfg.cli.hints import in_tree
 from buildcfg.cli.options import add_tree
-from buildcfg.cli.report import Report, change_json
-from buildcfg.errors import InputError
-from buildcfg.filenames import CONFIG, GENERATED_MARK, PRIVATE
-from buildcfg.filesystem import read
-from buildcfg.findings import note, warning
+from buildcfg.cli.output import Report
+from buildcfg.commands.result import change_json
+from buildcfg.core.diagnostics import InputError, note, warning
+from buildcfg.core.files import read
+from buildcfg.core.paths import CONFIG, GENERATED_MARK, PRIVATE
+from buildcfg.core.text import in_tree, listing
+from buildcfg.project.discovery import require_folder, trees_below
+from buildcfg.project.family import family_of
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.undo import plan_undo
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import require_folder, trees_below
-from buildcfg.trees.registry import family_of
-from buildcfg.wording import listing
-from buildcfg.workspace import writer
-from buildcfg.workspace.undo import plan_undo
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -28,23 +27,23 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     root = _changed_folder(Path(arguments.path))
     with writer.locked(root) as recovered:
         was_built = any((root / PRIVATE).glob("*.stamp"))
-        reversal = plan_undo(root)
-        writer.revert(root, reversal)
-    findings = [*recovered, *reversal.findings]
-    if not (reversal.changes or reversal.findings) and GENERATED_MARK in read(root / CONFIG):
+        undo_plan = plan_undo(root)
+        writer.revert(root, undo_plan)
+    findings = [*recovered, *undo_plan.findings]
+    if not (undo_plan.changes or undo_plan.findings) and GENERATED_MARK in read(root / CONFIG):
         message = f"buildcfg has configured this tree, but {PRIVATE} holds no record of that to undo it by."
         findings.append(warning("damaged-journal", message, "Restore the files from version control."))
-    if was_built and not reversal.remaining:
+    if was_built and not undo_plan.remaining:
         message = "What make built is still there, and the tree's own Makefile would take it for up to date."
         findings.append(
             note("objects-remain", message, "Delete the old objects (make clean) before the next build.")
         )
     lines = [
-        f"{'Removed' if change.after is None else 'Restored'} {change.path}" for change in reversal.changes
+        f"{'Removed' if change.after is None else 'Restored'} {change.path}" for change in undo_plan.changes
     ]
-    changes = list(map(change_json, reversal.changes))
+    changes = list(map(change_json, undo_plan.changes))
     return Report(
-        findings, lines or ([] if reversal.findings else ["Nothing to undo."]), {"changes": changes}
+        findings, lines or ([] if undo_plan.findings else ["Nothing to undo."]), {"changes": changes}
     )
 
 

@@ -8,11 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from buildcfg.cli.options import add_tree
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import table
+from buildcfg.cli.output import Report, table
+from buildcfg.commands.verify import Verification, verify_binary, verify_tree
+from buildcfg.project.discovery import locate_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree
-from buildcfg.verifying.verify import Verification, verify_binary, verify_tree
 
 _NOTABLE = re.compile(
     r"(lib)?(cu(da|dnn|blas|rand)|nvcuda|opencv_(core|world)|.*blas|mkl|[gi]?omp|vcomp|dark|caffe)"
@@ -32,7 +31,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 
 def verification_report(verification: Verification) -> Report:
-    inspection, trial = verification.inspection, verification.trial
+    inspection, smoke_test = verification.inspection, verification.smoke_test
     binary, targets = inspection.binary, inspection.targets
     libraries = {name: found and found.path for name, found in inspection.loaded.libraries.items()}
     rows = [(feature, _ANSWERS[value]) for feature, value in inspection.features.items()]
@@ -43,9 +42,9 @@ def verification_report(verification: Verification) -> Report:
         for name, path in libraries.items()
         if _NOTABLE.match(name) or not path
     ]
-    if trial:
-        scores = ", ".join(f"{name} {score:.6f}" for name, score in trial.actual.items())
-        rows.append(("tiny network", f"{'correct' if trial.passed else 'wrong'}: {scores}"))
+    if smoke_test:
+        scores = ", ".join(f"{name} {score:.6f}" for name, score in smoke_test.actual.items())
+        rows.append(("tiny network", f"{'correct' if smoke_test.passed else 'wrong'}: {scores}"))
     if binding := verification.binding:
         outcome = "failed" if binding.problem else "ran the network" if binding.ran else "imported"
         rows.append((binding.name, f"{outcome} in {binding.python}"))
@@ -58,7 +57,7 @@ def verification_report(verification: Verification) -> Report:
         "libraries": libraries,
         "unresolved": inspection.loaded.unresolved,
         "binding": binding and asdict(binding),
-        "network": trial and asdict(trial),
+        "network": smoke_test and asdict(smoke_test),
     }
     return Report(
         verification.findings, [f"{binary.path} ({binary.format}, {binary.machine})", *table(rows)], data

@@ -9,20 +9,16 @@ from pathlib import Path
 
 from buildcfg.cli.main import run_command
 from buildcfg.cli.options import add_tree, positive
-from buildcfg.cli.report import Report
-from buildcfg.cli.terminal import table
-from buildcfg.configuring.record import read_record
-from buildcfg.errors import BuildcfgError, InputError
-from buildcfg.findings import Finding
+from buildcfg.cli.output import Report, table
+from buildcfg.commands.wheel.pack import pack
+from buildcfg.commands.wheel.plan import WheelPlan, plan_wheel
+from buildcfg.configuration.state import read_record
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
+from buildcfg.core.files import expanded
+from buildcfg.project.discovery import locate_tree, read_tree, require_family
+from buildcfg.project.products import Packager
+from buildcfg.project.workspace.disk import confined
 from buildcfg.toolchain.host import Host
-from buildcfg.trees.locating import locate_tree, require_family
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.registry import part_of
-from buildcfg.userpaths import expanded
-from buildcfg.wheels.contents import Packager
-from buildcfg.wheels.packing import pack
-from buildcfg.wheels.plan import WheelPlan, plan_wheel
-from buildcfg.workspace.disk import confined
 
 _USUAL_OUTPUT = "dist"
 
@@ -51,7 +47,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
 def _packager(root: Path, host: Host) -> Packager:
     family = require_family(root)
-    packager: Packager | None = part_of(family, "wheel")
+    packager = family.packager()
     fix = "Use the tree where it is, after buildcfg build."
     if packager is None:
         raise BuildcfgError("cannot-package", f"{family.name} has no Python binding to package.", fix)

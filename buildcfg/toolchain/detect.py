@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from buildcfg.toolchain.elsewhere.overlay import toolchain_for
-from buildcfg.toolchain.elsewhere.usual_windows import is_assumed_windows, on_usual_windows
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Cuda, Search, Toolchain
 from buildcfg.toolchain.probes import compilers, cuda, dlls, libraries
@@ -24,6 +22,8 @@ from buildcfg.toolchain.probes.opencv import find_opencv
 from buildcfg.toolchain.probes.openmp import find_openmp
 from buildcfg.toolchain.probes.protobuf import find_protobuf
 from buildcfg.toolchain.probes.pythons import find_pythons
+from buildcfg.toolchain.profiles.default_installs import is_assumed_windows, on_usual_windows
+from buildcfg.toolchain.profiles.overlay import toolchain_for
 
 
 def detect(host: Host, search: Search) -> Toolchain:

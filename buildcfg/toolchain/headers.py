@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from buildcfg.filesystem import read
-from buildcfg.sources.lexer import code_only, words
+from buildcfg.core.files import read
+from buildcfg.core.versions import within
+from buildcfg.parsers.c.lexer import code_only, words
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.versions import within
 
 _PLATFORM_MACROS = {"Windows": ("_WIN32", "_WIN64", "WIN32"), "Darwin": ("__APPLE__",)}
 _CUDA_HEADERS = ("cuda_runtime_api.h", "driver_types.h")

@@ -15,11 +15,11 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Reply:
+class RunResult:
     output: str
     problem: str | None = None
     """Why the run failed, worded to follow the tool's name."""
-    remarks: str = ""
+    stderr: str = ""
     """What a successful run wrote to its error stream."""
 
 
@@ -70,7 +70,7 @@ class Host:
             Path(part).absolute() for part in self.environment.get(variable, "").split(os.pathsep) if part
         ]
 
-    def run(self, command: Sequence[str | Path], stdin: str = "", cwd: Path | None = None) -> Reply:
+    def run(self, command: Sequence[str | Path], stdin: str = "", cwd: Path | None = None) -> RunResult:
         try:
             process = subprocess.Popen(
                 command,
@@ -82,18 +82,18 @@ class Host:
                 start_new_session=True,
             )
         except OSError as cause:
-            return Reply("", f"cannot be run ({cause.strerror})")
+            return RunResult("", f"cannot be run ({cause.strerror})")
         try:
             streams = process.communicate(stdin.encode(), timeout=self.timeout)
         except subprocess.TimeoutExpired:
             _kill(process)
-            return Reply("", f"gave no answer within {self.timeout:g} s")
+            return RunResult("", f"gave no answer within {self.timeout:g} s")
         output, errors = (stream.decode("utf-8", "surrogateescape") for stream in streams)
         if process.returncode == 0:
-            return Reply(output, remarks=errors)
+            return RunResult(output, stderr=errors)
         lines = [line.strip() for line in (errors + output).splitlines() if line.strip()]
         telling = [line for line in lines if "error" in line.lower()] + lines
-        return Reply(
+        return RunResult(
             output, f"failed with status {process.returncode}" + "".join(f": {t[:160]}" for t in telling[:1])
         )
 

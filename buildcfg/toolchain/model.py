@@ -39,6 +39,8 @@ class Candidate:
     origin: str
     chosen: bool
     reason: str
+    rejected: bool = False
+    """It was not chosen because something is wrong with it, rather than because another came first."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Library:
     """Apple's, which are linked with -framework."""
 
     @property
-    def link_words(self) -> list[str]:
+    def link_flags(self) -> list[str]:
         frameworks = [word for name in self.frameworks for word in ("-framework", name)]
         return [f"-l{name}" for name in self.libraries] + frameworks
 

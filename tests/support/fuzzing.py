@@ -10,10 +10,10 @@ import subprocess
 
 from hypothesis import settings
 
-from buildcfg.binaries.features import read_features
-from buildcfg.binaries.loader import load
-from buildcfg.binaries.reader import read_binary
-from buildcfg.errors import InputError
+from buildcfg.core.diagnostics import InputError
+from buildcfg.toolchain.binaries.features import read_features
+from buildcfg.toolchain.binaries.loader import load
+from buildcfg.toolchain.binaries.reader import read_binary
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 SCALE = float(os.environ.get("BUILDCFG_FUZZ", 1))

@@ -2,7 +2,7 @@
 
 import io
 
-from buildcfg.explaining.explain import explain_stream
+from buildcfg.commands.explain.run import explain_stream
 from buildcfg.toolchain.host import Host
 
 WARNINGS = """\

@@ -2,11 +2,11 @@
 
 import shutil
 
-from buildcfg.bundled import bundled_folder
-from buildcfg.patching.engine import all_patches, plan_patches, select_patches
-from buildcfg.patching.patch import Situation
-from buildcfg.sources.collection import Sources
-from buildcfg.workspace import writer
+from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
+from buildcfg.core.paths import bundled_folder
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.project.tree import PatchContext
+from buildcfg.project.workspace import writer
 from support.machines import put
 from support.paths import SAMPLES
 
@@ -41,7 +41,7 @@ def plant(root, sample, data=None):
 
 
 def apply(root, id, toolchain):
-    patched = plan_patches(Sources(root), select_patches([id], all_patches()), Situation(toolchain, ()))
+    patched = plan_patches(Sources(root), select_patches([id], all_patches()), PatchContext(toolchain, ()))
     with writer.locked(root):
         writer.commit(root, patched.changes)
     return patched

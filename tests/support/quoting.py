@@ -3,7 +3,7 @@
 import random
 import subprocess
 
-from buildcfg.errors import BuildcfgError
+from buildcfg.core.diagnostics import BuildcfgError
 
 PIECES = [
     *" \t$#'\"\\`;:,%=()[]{}<>|&*?!~@^-/aé日\u00a0\u2028",

@@ -6,13 +6,13 @@ import pytest
 from support.fuzzing import NUMBERS, damaged, saved, survivors
 from support.paths import SAMPLES
 
-from buildcfg.binaries.fatbin import embedded_targets
-from buildcfg.binaries.model import Binary
-from buildcfg.bundled import bundled_folder
-from buildcfg.configuring.presets import load_preset
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Makefile
-from buildcfg.textfile import decode
+from buildcfg.configuration.presets import load_preset
+from buildcfg.core.files import decode
+from buildcfg.core.paths import bundled_folder
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.toolchain.binaries.fatbin import embedded_targets
+from buildcfg.toolchain.binaries.model import Binary
 
 MAKE = (
     b"$( ) ${ } $$ \\ # : ; = := += % , ifeq( else endif define endef include $(call $(word $(wildcard \xff"
@@ -28,7 +28,7 @@ def test_a_damaged_makefile_is_read_or_refused(tree):
     def read(data):
         makefile = Makefile("Makefile", decode(data, "Makefile"))
         project = MakeProject(makefile, tree)
-        return makefile.guards, project.referenced, project.command_words({"GPU": "1"})
+        return makefile.guards, project.referenced, project.command_flags({"GPU": "1"})
 
     assert survivors(read, damaged((tree / "Makefile").read_bytes(), MAKE.split() + SPACING, 100))
 

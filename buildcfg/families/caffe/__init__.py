@@ -2,35 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from buildcfg.cmake.presets import BUILD_FOLDER
-from buildcfg.cmake.project import LISTS
-from buildcfg.errors import BuildcfgError
+from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
+from buildcfg.core.diagnostics import BuildcfgError, Finding
+from buildcfg.core.files import matching, read
+from buildcfg.core.paths import CONFIG
 from buildcfg.families.caffe.layout import PROTO
-from buildcfg.filenames import CONFIG
-from buildcfg.filesystem import matching, read
-from buildcfg.make.project import MakeProject, read_makefile
-from buildcfg.make.syntax import Makefile
-from buildcfg.sources.collection import Sources
-from buildcfg.switches.vocabulary import Vocabulary
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.cmake import LISTS
+from buildcfg.parsers.make.project import MakeProject, read_makefile
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.discovery import find_makefile
+from buildcfg.project.family import Family
+from buildcfg.project.products import Binding, Packager, SmokeTest
+from buildcfg.project.settings import Setting, Settings
+from buildcfg.project.switches.model import Vocabulary
+from buildcfg.project.tree import BuildFiles, Tree
+from buildcfg.project.variant import ModelReport, Variant
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.reading import find_makefile
-from buildcfg.trees.settings import Setting, Settings
-from buildcfg.trees.tree import BuildFiles, Tree
-from buildcfg.trees.trial import Trial
 
 # On macOS, the Makefile takes "atlas" to mean Accelerate.
 _BLAS_CHOICES = {"openblas": "open", "mkl": "mkl", "atlas": "atlas", "accelerate": "atlas"}
 
 
-class Caffe:
+class Caffe(Family):
     name = "Caffe"
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
-    whole_builds = True
+    blas_switch = "BLAS"
+    library_names = ("caffe",)
 
     def recognises(self, root: Path) -> bool:
         if (root / "src/caffe").is_dir() or (root / "include/caffe").is_dir():
@@ -68,7 +73,7 @@ class Caffe:
     def derived_settings(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
-        from buildcfg.families.caffe import unity
+        from buildcfg.families.caffe.unity import makefile as unity
 
         switches, blas, opencv = tree.catalogue.switches, toolchain.blas, toolchain.opencv
         if unity.SWITCH in switches and (reason := unity.obstacle(tree, values)):
@@ -91,10 +96,61 @@ class Caffe:
         patterns = [f"{folder}/lib/libcaffe*.{end}" for folder in folders for end in ("so", "dylib")]
         return next(iter(matching(tree.root, *patterns)), None)
 
-    def trial(self, tree: Tree, program: Path, host: Host, half: bool) -> Trial | None:
-        from buildcfg.families.caffe.trial import run_trial
+    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
+        from buildcfg.families.caffe.smoke_test import run_smoke_test
 
-        return run_trial(read(tree.root / PROTO), program, host)
+        return run_smoke_test(read(tree.root / PROTO), program, host)
+
+    def check_model(self, variant: Variant, path: Path) -> ModelReport:
+        from buildcfg.families.caffe.models import check_model
+
+        return check_model(variant, path)
+
+    def prepare_benchmark(self, session: Session) -> Contest:
+        from buildcfg.families.caffe.bench import prepare
+
+        return prepare(session)
+
+    def packager(self) -> Packager:
+
+        from buildcfg.families.caffe import wheel
+
+        return wheel
+
+    def links(self, toolchain: Toolchain) -> dict[str, Path]:
+        from buildcfg.families.caffe.links import links
+
+        return links(toolchain)
+
+    def init_warnings(self, variant: Variant) -> Iterable[Finding]:
+        from buildcfg.families.caffe.warnings import after_init
+
+        return after_init(variant)
+
+    def check_warnings(self, variant: Variant) -> Iterable[Finding]:
+        from buildcfg.families.caffe.warnings import in_check
+
+        return in_check(variant)
+
+    def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
+        from buildcfg.families.caffe.binding import try_binding
+
+        return try_binding(tree, host, can_run)
+
+    def optional_libraries(self, tree: Tree, values: Mapping[str, str]) -> set[str]:
+        # Only pycaffe links these, unless WITH_PYTHON_LAYER puts them into LDFLAGS too.
+        evaluation = tree.project.evaluate(values)
+        always = evaluation.value("LDFLAGS").split()
+        return {name for name in evaluation.value("PYTHON_LIBRARIES").split() if f"-l{name}" not in always}
+
+    def optional_packages(
+        self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
+    ) -> dict[str, tuple[str, ...]]:
+        if "PYTHON_LIBRARIES" in tree.catalogue.variables and binding_python(toolchain) is None:
+            return {
+                "the Python binding": ("python", "numpy", "boost-python", "python-protobuf", "scikit-image")
+            }
+        return {}
 
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         from buildcfg.families.caffe.binding import binding_files

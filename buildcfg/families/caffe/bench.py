@@ -7,16 +7,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from buildcfg.benchmarking.generated import generated_network
-from buildcfg.benchmarking.model import THIS_BUILD, Contender, Contest, Network, Round, Session
-from buildcfg.benchmarking.opencv import opencv_contender
-from buildcfg.benchmarking.timer import could_not_time
-from buildcfg.errors import BuildcfgError, InputError
+from buildcfg.commands.bench.opencv import opencv_contender
+from buildcfg.commands.bench.workload import could_not_time, generated_network
+from buildcfg.core.diagnostics import BuildcfgError, InputError, note
+from buildcfg.core.files import encode, read, read_clean
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.tool import dialect, find_tool, is_gpu_build, run_tool
-from buildcfg.filesystem import read
-from buildcfg.findings import note
-from buildcfg.textfile import encode, read_clean
+from buildcfg.project.benchmark import THIS_BUILD, Contender, Contest, Network, Round, Session
 
 _PASSES_ON_CPU, _PASSES_ON_GPU = 3, 50
 
@@ -45,7 +42,7 @@ def _network(session: Session) -> Network:
     workload = session.workload
     if workload.model is None:
         proto = read(session.tree.root / PROTO)
-        return generated_network("caffe.prototxt", workload, **dialect(proto))
+        return generated_network("caffe/bench.prototxt.j2", workload, **dialect(proto))
     if workload.size or workload.batch:
         message = "--size and --batch cannot change a Caffe model."
         raise InputError("usage", message, f"Edit the shape of the input in {workload.model}.")

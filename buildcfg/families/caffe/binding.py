@@ -7,15 +7,15 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from buildcfg.core.files import read
+from buildcfg.core.paths import PRIVATE
 from buildcfg.families.caffe.layout import BINDING_TARGET, PROTO
-from buildcfg.families.caffe.trial import expected_losses, network
-from buildcfg.filenames import PRIVATE
-from buildcfg.filesystem import read
-from buildcfg.rendering.stand_ins import binding_python
+from buildcfg.families.caffe.smoke_test import expected_losses, network
+from buildcfg.project.products import Binding
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.tree import Tree
-from buildcfg.trees.trial import Binding
 
 _INTERPRETER = f"{PRIVATE}/python.path"
 _SCRIPT = """\
@@ -45,11 +45,11 @@ def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     python = Path(configured) if configured else host.which("python3") or Path("python3")
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         (Path(scratch) / "net.prototxt").write_text(network(read(tree.root / PROTO)))
-        reply = replace(host, timeout=120).run(
+        result = replace(host, timeout=120).run(
             [python, "-B", "-", tree.root / "python", "run" if can_run else "import"], _SCRIPT, Path(scratch)
         )
-    failed, loss = (re.search(rf"^{word} (.*)", reply.output, re.MULTILINE) for word in ("failed", "loss"))
-    problem = f"raised {failed[1]}" if failed else reply.problem
+    failed, loss = (re.search(rf"^{word} (.*)", result.output, re.MULTILINE) for word in ("failed", "loss"))
+    problem = f"raised {failed[1]}" if failed else result.problem
     if can_run and not problem and not (loss and abs(float(loss[1]) - expected_losses()[0]) < 1e-4):
         problem = f"gave a loss of {loss[1] if loss else 'nothing'} instead of {expected_losses()[0]:.6f}"
     return Binding(BINDING_TARGET, python, can_run, problem)

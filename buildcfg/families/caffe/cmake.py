@@ -6,23 +6,22 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from buildcfg.cmake.build import CMakeBuild, no_counterpart, preset_files
-from buildcfg.cmake.presets import SOURCE_DIR
-from buildcfg.cmake.project import LISTS, CMakeProject
-from buildcfg.errors import BuildcfgError
+from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
+from buildcfg.configuration.generators.cmake_presets import SOURCE_DIR
+from buildcfg.configuration.generators.flags import LINKS, cuda_paths
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.files import matching
+from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.caffe.dependencies import find_dependencies, host_compiler
 from buildcfg.families.caffe.standard import choose_standard
-from buildcfg.filenames import GENERATED_MARK, PRIVATE
-from buildcfg.filesystem import matching
-from buildcfg.make.syntax import Makefile
-from buildcfg.rendering import wiring
-from buildcfg.rendering.gpu_wiring import cuda_wiring
-from buildcfg.rendering.stand_ins import binding_python
-from buildcfg.rendering.templating import render
+from buildcfg.parsers.cmake import LISTS, CMakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.cuda.archs import Targets
+from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Library, Toolchain
-from buildcfg.toolchain.targets import Targets
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 _FOLDER = f"{PRIVATE}/cmake"
 _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}
@@ -60,7 +59,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
     targets = settings.targets if features.get("GPU") else None
     compiler = host_compiler(tree, toolchain, values)
     standard = choose_standard(toolchain, compiler, features, project.text.replace('"', " ").split())
-    dependencies = find_dependencies(tree, toolchain, tree.project.command_words(values))
+    dependencies = find_dependencies(tree, toolchain, tree.project.command_flags(values))
     flags = ([f"-std=c++{standard.year}"] if standard else []) + dependencies.defines
     pinned = dict(_options(tree, project, settings))
     pinned |= {"BUILD_python": "ON" if python else "OFF", "BUILD_docs": "OFF"}
@@ -94,7 +93,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         "protobuf_files": [_file(protobuf, name) for name in protobuf.libraries] if protobuf else [],
         "hdf5": hdf5,
         "hdf5_files": [_file(library) for library in hdf5],
-        "links": wiring.LINKS,
+        "links": LINKS,
     }
     wanted = {
         "caffe.cmake": True,
@@ -151,7 +150,7 @@ def _cuda_answers(
     toolchain: Toolchain, targets: Targets, compiler: str, flags: list[str], cudnn: bool
 ) -> dict[str, str]:
     assert toolchain.cuda is not None
-    gpu, root = cuda_wiring(toolchain), str(toolchain.cuda.root)
+    gpu, root = cuda_paths(toolchain), str(toolchain.cuda.root)
     includes = [f"-I{folder}" for folder in gpu.include_dirs if folder.is_absolute()]
     answers = {
         "CUDA_ARCH_NAME": "Manual",
@@ -166,5 +165,5 @@ def _cuda_answers(
     }
     if cudnn:
         answers["CUDNN_INCLUDE"] = f"{SOURCE_DIR}/{_FOLDER}"
-        answers["CUDNN_LIBRARY"] = f"{SOURCE_DIR}/{wiring.LINKS}/lib/libcudnn.so"
+        answers["CUDNN_LIBRARY"] = f"{SOURCE_DIR}/{LINKS}/lib/libcudnn.so"
     return answers

@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from buildcfg.families.caffe.dependencies import (
-    Dependencies,
-    refuse_shell_characters,
-)
-from buildcfg.filenames import CONFIG
-from buildcfg.make.functions import words
-from buildcfg.make.syntax import Assignment
-from buildcfg.rendering.gpu_wiring import gpu_wiring
-from buildcfg.rendering.stand_ins import binding_python
-from buildcfg.rendering.templating import make_text
+from buildcfg.configuration.generators.flags import gpu_paths
+from buildcfg.configuration.generators.templates import make_text
+from buildcfg.core.paths import CONFIG
+from buildcfg.families.caffe.dependencies import Dependencies, refuse_shell_characters
+from buildcfg.parsers.make.functions import words
+from buildcfg.parsers.make.syntax import Assignment
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 _PYTHON_VARIABLES = ("PYTHON_INCLUDE", "PYTHON_LIB", "PYTHON_LIBRARIES")
 # The example's guesses at these would stand in the way of what was found.
@@ -28,7 +25,7 @@ _ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID
 def config_context(
     tree: Tree, toolchain: Toolchain, settings: Settings, dependencies: Dependencies
 ) -> dict[str, object]:
-    cuda, gpu, paths = toolchain.usable_cuda, gpu_wiring(toolchain), dependencies.paths
+    cuda, gpu, paths = toolchain.usable_cuda, gpu_paths(toolchain), dependencies.paths
     python = binding_python(toolchain)
     python_dirs = list(filter(None, (python.include_dir, python.numpy_include) if python else ()))
     # The user's own folders may be those of another machine.

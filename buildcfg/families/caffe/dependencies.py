@@ -9,14 +9,14 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.errors import BuildcfgError
+from buildcfg.configuration.generators.flags import SearchPaths, is_ordinary, library_paths, opencv_link_flags
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.files import matching
 from buildcfg.families.caffe.links import PROTOBUF_LINKS
-from buildcfg.filesystem import matching
-from buildcfg.rendering import wiring
-from buildcfg.rendering.stand_ins import binding_python, stand_ins
-from buildcfg.switches.effects import linked_libraries
+from buildcfg.project.switches.effects import linked_libraries
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.library_aliases import binding_python, library_aliases
 from buildcfg.toolchain.model import Compiler, Library, Toolchain
-from buildcfg.trees.tree import Tree
 
 # OpenCV 3 took the first two out of highgui, and OpenCV 5 the last out of imgproc.
 _SPLIT_MODULES = ("imgcodecs", "videoio", "geometry")
@@ -25,7 +25,7 @@ _GLOG_WITH_EXPORT_HEADER = Version("0.7")
 
 @dataclass(frozen=True)
 class Dependencies:
-    paths: wiring.Wiring
+    paths: SearchPaths
     renamed: dict[str, tuple[str, ...]]
     """A library that the Makefile names -> those to link in its place."""
     opencv_modules: list[str]
@@ -42,26 +42,26 @@ def host_compiler(tree: Tree, toolchain: Toolchain, values: Mapping[str, str]) -
 def find_dependencies(tree: Tree, toolchain: Toolchain, words: frozenset[str]) -> Dependencies:
     """`words` are those of the Makefile's commands, with every switch on that could be."""
     named = linked_libraries(words)
-    renamed = {name: found for name in named if (found := stand_ins(toolchain, name)) is not None}
+    renamed = {name: found for name in named if (found := library_aliases(toolchain, name)) is not None}
     names = [other for name in named for other in renamed.get(name, (name,))]
     blas = toolchain.blas if toolchain.blas and set(toolchain.blas.libraries) <= set(names) else None
     # Debian's hdf5_serial is in the usual folder, but its headers are with those of hdf5.
     twins = [name.replace("_serial", "") for name in names if name.startswith("hdf5_serial")]
-    ordinary = [toolchain.linkable.get(name) for name in (*names, *twins) if wiring.is_ordinary(name)]
+    ordinary = [toolchain.linkable.get(name) for name in (*names, *twins) if is_ordinary(name)]
     python = binding_python(toolchain)
     bindings = [python.boost_python, python.library] if python else []
-    paths = wiring.library_wiring(toolchain, [toolchain.opencv, blas, *ordinary, *bindings])
+    paths = library_paths(toolchain, [toolchain.opencv, blas, *ordinary, *bindings])
     # Python's headers have a variable of their own, which the user may set.
     paths = replace(paths, include_dirs=tuple(f for f in paths.include_dirs if not matching(f, "Python.h")))
     if _protobuf_is_hidden(toolchain, paths):
         own = Path(PROTOBUF_LINKS)
-        paths = wiring.Wiring((own, *paths.include_dirs), (own, *paths.link_dirs), paths.run_dirs)
+        paths = SearchPaths((own, *paths.include_dirs), (own, *paths.link_dirs), paths.run_dirs)
     protobuf = toolchain.protobuf
     return Dependencies(
         paths,
         renamed,
         [name for name in _opencv_modules(tree, toolchain.opencv) if name not in names],
-        [*(protobuf.link_words[1:] if protobuf else ()), *wiring.opencv_link_flags(toolchain)],
+        [*(protobuf.link_flags[1:] if protobuf else ()), *opencv_link_flags(toolchain)],
         list(_defines(toolchain)),
     )
 
@@ -82,7 +82,7 @@ def _defines(toolchain: Toolchain) -> Iterator[str]:
         yield "-DGLOG_USE_GLOG_EXPORT"
 
 
-def _protobuf_is_hidden(toolchain: Toolchain, paths: wiring.Wiring) -> bool:
+def _protobuf_is_hidden(toolchain: Toolchain, paths: SearchPaths) -> bool:
     """Whether a folder that is named for another library also holds another protobuf."""
     holders = [folder for folder in paths.include_dirs if (folder / "google/protobuf").is_dir()]
     return bool(toolchain.protobuf and holders and holders[0] not in toolchain.protobuf.include_dirs)

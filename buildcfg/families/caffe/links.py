@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from buildcfg.filesystem import matching
-from buildcfg.rendering.wiring import LINKS
+from buildcfg.configuration.generators.flags import LINKS
+from buildcfg.core.files import matching
 from buildcfg.toolchain.model import Toolchain
 
 PROTOBUF_LINKS = f"{LINKS}/protobuf"

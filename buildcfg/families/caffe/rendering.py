@@ -4,24 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from buildcfg.families.caffe import unity
+from buildcfg.configuration.generators.make import link_variables, shared_context
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.paths import CONFIG, PRIVATE, WRAPPER
 from buildcfg.families.caffe.config import FOUND_HERE, config_context
-from buildcfg.families.caffe.dependencies import (
-    find_dependencies,
-    host_compiler,
-)
+from buildcfg.families.caffe.dependencies import find_dependencies, host_compiler
 from buildcfg.families.caffe.layout import BINDING_TARGET
 from buildcfg.families.caffe.links import PROGRAM_LINKS
 from buildcfg.families.caffe.standard import choose_standard, standard_options
-from buildcfg.filenames import CONFIG, PRIVATE, WRAPPER
-from buildcfg.make.functions import words
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Makefile
-from buildcfg.rendering.templating import render
-from buildcfg.rendering.wrapper import link_variables, shared_context
+from buildcfg.families.caffe.unity import makefile as unity
+from buildcfg.parsers.make.functions import words
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 _PROTOC_STAMP = f"{PRIVATE}/protoc.version"
 
@@ -30,8 +27,8 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
     project, values = _with_own_lines(tree, settings), settings.values
     # The wrapper lets make turn a switch on later, so the libraries of all of them are wired.
     available = {n: v for n, v in tree.catalogue.all_flags(True).items() if n not in settings.unavailable}
-    commands = project.command_words(values)
-    dependencies = find_dependencies(tree, toolchain, commands | project.command_words(values | available))
+    commands = project.command_flags(values)
+    dependencies = find_dependencies(tree, toolchain, commands | project.command_flags(values | available))
     compiler = host_compiler(tree, toolchain, values)
     standard = choose_standard(toolchain, compiler, tree.features(values), commands)
     batching = unity.plan_unity(tree, values)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from buildcfg.core.documents import load_table
+from buildcfg.core.versions import within
 from buildcfg.toolchain.model import Compiler, Toolchain
-from buildcfg.versions import within
-from buildcfg.yamlfile import load_table
 
 _OPTION = re.compile(r"--?std=(?:c|gnu)\+\+(\w\w)")
 _YEARS = {"98": 0, "03": 3, "0x": 11, "1y": 14, "1z": 17, "2a": 20, "2b": 23}

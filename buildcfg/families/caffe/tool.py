@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.binaries.reader import read_binary
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.toolchain.binaries.reader import read_binary
 from buildcfg.toolchain.host import Host
 
 
@@ -30,7 +30,7 @@ def run_tool(tool: Path, arguments: Sequence[str], host: Host, cwd: Path) -> tup
     """Its log, and why it failed. glog would otherwise leave its files in the temporary folder."""
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as logs:
         kept = {name: value for name, value in host.environment.items() if not name.startswith("GLOG_")}
-        reply = replace(host, environment=kept | {"GLOG_log_dir": logs}).run([tool, *arguments], cwd=cwd)
+        result = replace(host, environment=kept | {"GLOG_log_dir": logs}).run([tool, *arguments], cwd=cwd)
         log = "".join(map(read, Path(logs).glob("*.INFO")))
     fatal = re.search(r"^F\d{4}.*?\] (.*)", log, re.MULTILINE)
-    return log, f"stopped with: {fatal[1]}" if fatal else reply.problem
+    return log, f"stopped with: {fatal[1]}" if fatal else result.problem

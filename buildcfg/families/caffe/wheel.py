@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from buildcfg.errors import BuildcfgError
+from buildcfg.commands.wheel.bindings import with_print_calls
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.files import matching
 from buildcfg.families.caffe.layout import BINDING_TARGET
-from buildcfg.filesystem import matching
-from buildcfg.trees.tree import Tree
-from buildcfg.wheels.bindings import with_print_calls
-from buildcfg.wheels.contents import Contents
+from buildcfg.project.products import Contents
+from buildcfg.project.tree import Tree
 
 _LEFT_OUT = (".so", ".pyc", ".cpp", ".hpp", ".d", ".o")
 

@@ -5,37 +5,42 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from buildcfg.cmake.presets import BUILD_FOLDER
-from buildcfg.cmake.project import LISTS, CMakeProject
+from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
+from buildcfg.core.diagnostics import BuildcfgError as BuildcfgError
+from buildcfg.core.diagnostics import Finding as Finding
+from buildcfg.core.diagnostics import note, warning
+from buildcfg.core.files import matching, read_text
 from buildcfg.families.darknet.makefile import generate, mismatch, replaces_cmake
 from buildcfg.families.darknet.objects import object_sources, program_name
-from buildcfg.filesystem import matching
-from buildcfg.findings import note, warning
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Makefile
-from buildcfg.sources.collection import Sources
-from buildcfg.switches.catalogue import Catalogue
-from buildcfg.switches.effects import has_debug_symbols
-from buildcfg.switches.vocabulary import Vocabulary
-from buildcfg.textfile import read_text
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.cmake import LISTS, CMakeProject
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.discovery import find_makefile
+from buildcfg.project.family import Family
+from buildcfg.project.products import Binding as Binding
+from buildcfg.project.products import Packager, SmokeTest
+from buildcfg.project.settings import Setting, Settings
+from buildcfg.project.switches.catalogue import Catalogue
+from buildcfg.project.switches.effects import has_debug_symbols
+from buildcfg.project.switches.model import Vocabulary
+from buildcfg.project.tree import BuildFiles, Tree
+from buildcfg.project.variant import ModelReport, Variant
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.reading import find_makefile
-from buildcfg.trees.settings import Setting, Settings
-from buildcfg.trees.tree import BuildFiles, Tree
-from buildcfg.trees.trial import Trial
 
 _REPLACEMENT = "Makefile.buildcfg"
 _SIGNS = ("src*/darknet.[ch]*", "include/darknet.h", "examples/darknet.c*", "src/convolutional_layer.c*")
 
 
-class Darknet:
+class Darknet(Family):
     """What only some commands need is imported where it is used, so that `check` starts quickly."""
 
     name = "darknet"
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
-    whole_builds = True
+    library_names = ("dark", "yolo")
 
     def recognises(self, root: Path) -> bool:
         if any(any(root.glob(sign)) for sign in _SIGNS):
@@ -98,7 +103,7 @@ class Darknet:
     ) -> Iterator[Setting]:
         from buildcfg.families.darknet.speedups.settings import speedup_settings
 
-        lacks_symbols = not has_debug_symbols(tree.project.command_words(values))
+        lacks_symbols = not has_debug_symbols(tree.project.command_flags(values))
         if values.get("DEBUG") == "1" and lacks_symbols and "OPTS" in tree.catalogue.variables:
             yield Setting(
                 "OPTS", "-O0 -g", "this Makefile's DEBUG=1 would still optimise, and add no symbols"
@@ -115,10 +120,33 @@ class Darknet:
         made = [] if generator == "cmake" else [tree.root / (program_name(tree.project) or "darknet")]
         return next((path for path in (*made, *matching(tree.root, *patterns)) if path.is_file()), None)
 
-    def trial(self, tree: Tree, program: Path, host: Host, half: bool) -> Trial | None:
-        from buildcfg.families.darknet.trial import run_trial
+    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
+        from buildcfg.families.darknet.smoke_test import run_smoke_test
 
-        return run_trial(tree.sources, program, host, half)
+        return run_smoke_test(tree.sources, program, host, half)
+
+    def check_model(self, variant: Variant, path: Path) -> ModelReport:
+        from buildcfg.families.darknet.models import check_model
+
+        return check_model(variant, path)
+
+    def prepare_benchmark(self, session: Session) -> Contest:
+        from buildcfg.families.darknet.bench import prepare
+
+        return prepare(session)
+
+    def packager(self) -> Packager:
+
+        from buildcfg.families.darknet import wheel
+
+        return wheel
+
+    def optional_packages(
+        self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
+    ) -> dict[str, tuple[str, ...]]:
+        if values.get("SPEEDUPS") == "1" and toolchain.blas is None:
+            return {"the fastest CPU code": ("openblas",)}
+        return {}
 
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         from buildcfg.families.darknet.cmake import render_cmake

@@ -6,16 +6,14 @@ import re
 from functools import partial
 from pathlib import Path
 
-from buildcfg.benchmarking.generated import generated_network
-from buildcfg.benchmarking.model import THIS_BUILD, Contender, Contest, Network, Session, Workload
-from buildcfg.benchmarking.opencv import opencv_contender
-from buildcfg.benchmarking.timer import run_timer
-from buildcfg.configuring.record import read_record
-from buildcfg.errors import BuildcfgError, InputError
+from buildcfg.commands.bench.opencv import opencv_contender
+from buildcfg.commands.bench.workload import generated_network, run_timer
+from buildcfg.configuration.state import read_record
+from buildcfg.core.diagnostics import BuildcfgError, InputError, note
+from buildcfg.core.files import encode, read_clean
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
 from buildcfg.families.darknet.timer import build_timer
-from buildcfg.findings import note
-from buildcfg.textfile import encode, read_clean
+from buildcfg.project.benchmark import THIS_BUILD, Contender, Contest, Network, Session, Workload
 
 _STOCK = f"{SPEEDUPS}=0"
 _FIRST_SECTION = re.compile(r"\A((?:\s*[#;].*\n)*\s*\[net(?:work)?\].*\n)((?:(?![ \t]*\[).*\n)*)")
@@ -58,7 +56,11 @@ def prepare(session: Session) -> Contest:
 
 
 def _network_text(workload: Workload) -> str:
-    return read_clean(workload.model) if workload.model else generated_network("darknet.cfg", workload).text
+    return (
+        read_clean(workload.model)
+        if workload.model
+        else generated_network("darknet/bench.cfg.j2", workload).text
+    )
 
 
 def adjusted(text: str, workload: Workload) -> Network:

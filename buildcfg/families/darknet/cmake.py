@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.cmake.build import CMakeBuild, no_counterpart, preset_files
-from buildcfg.cmake.project import LISTS, CMakeProject
+from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
+from buildcfg.configuration.generators.templates import render
+from buildcfg.configuration.patching.opencv_usage import layer_source
+from buildcfg.core.paths import PRIVATE
 from buildcfg.families.darknet.cmake_lists import cmake_lists
 from buildcfg.families.darknet.cmake_msvc import bundled_dlls, refuse_unported
-from buildcfg.filenames import PRIVATE
-from buildcfg.make.project import read_makefile
-from buildcfg.make.syntax import Makefile
-from buildcfg.patching.opencv_usage import layer_source
-from buildcfg.rendering.templating import render
+from buildcfg.parsers.cmake import LISTS, CMakeProject
+from buildcfg.parsers.make.project import read_makefile
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 _ALSO_CALLED = {
     "GPU": ("CUDA",),
@@ -81,16 +81,12 @@ def _pinned(tree: Tree, project: CMakeProject, settings: Settings) -> Iterator[t
         switch, on = tree.catalogue.switches.get(name), setting.value == "1"
         if switch is None and name in project.options:
             yield name, setting.value
-        elif (
-            switch
-            and (options := _options(project, name))
-            and (switch.meaning.feature or setting.asked or on)
-        ):
+        elif switch and (options := _options(project, name)) and (switch.info.feature or setting.asked or on):
             yield from ((option, "ON" if on else "OFF") for option in options)
         elif name in _PACKAGES and project.finds(_PACKAGES[name]):
             yield f"CMAKE_DISABLE_FIND_PACKAGE_{_PACKAGES[name]}", "OFF" if on else "ON"
         elif (name == "CUDNN" and project.search_results("find_library", "cudnn")) or (
-            switch and switch.meaning.offered_with
+            switch and switch.info.offered_with
         ):
             continue
         elif name not in (*_FLAGS, "DEBUG", *tree.family.vocabulary.tools) and (

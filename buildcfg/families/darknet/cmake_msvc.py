@@ -7,17 +7,17 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from buildcfg.errors import BuildcfgError
-from buildcfg.sources.file import SourceFile
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.tree import Tree
 
 _POSIX_HEADERS = ("unistd.h", "sys/time.h", "sys/socket.h")
 _RELEASE = re.compile(r"<ItemDefinitionGroup[^>]*Release\|x64.*?</ItemDefinitionGroup>", re.DOTALL)
 
 
 def refuse_unported(tree: Tree, toolchain: Toolchain, values: Mapping[str, str]) -> None:
-    build, sources = tree.build(values, toolchain), tree.sources
+    build, sources = tree.compile_configuration(values, toolchain), tree.sources
     macros = sources.macros(build.defined, complete=True)
     for file in sources.reachable(build.units, macros):
         for directive, name in file.live_includes(macros, certain=True):

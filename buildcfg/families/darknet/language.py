@@ -1,17 +1,43 @@
-"""Whether a darknet Makefile gives C++ code to its C compiler."""
+"""Tells the `.c` files that are C++. Forks are often converted without being renamed."""
 
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from buildcfg.families.darknet.objects import object_sources
-from buildcfg.make.functions import stem, words
-from buildcfg.make.project import MakeProject
-from buildcfg.sources.collection import Sources
-from buildcfg.sources.language import cxx_in_c
-from buildcfg.switches.effects import defined_macros
-from buildcfg.toolchain.compiler_names import compiler_kind
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.make.functions import stem, words
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.project.switches.effects import defined_macros
+from buildcfg.toolchain.compiler_flags import compiler_kind
+
+_WORDS = ("_cast", "std::", "namespace", "template")
+_CXX_CODE = re.compile(
+    r"\b(?:(?:static|reinterpret|const|dynamic)_cast\s*<[^;<>]*>\s*\(|std::\w|using\s+namespace\b"
+    r"|template\s*<\s*(?:class|typename)\b)"
+)
+_CXX_HEADERS = frozenset(
+    ["algorithm", "cmath", "cstdio", "cstdlib", "cstring", "iostream", "map", "memory", "string", "vector"]
+)
+
+
+def cxx_in_c(sources: Sources, units: Iterable[str], defined: Mapping[str, int | None]) -> str | None:
+    """The first place, as FILE:LINE, that no C compiler accepts and that a `.c` unit is sure to reach."""
+    macros = sources.macros({**defined, "__cplusplus": None}, complete=True)
+    for file in sources.reachable([name for name in units if name.endswith(".c")], macros):
+        for directive, name in file.live_includes(macros, certain=True):
+            if name in _CXX_HEADERS:
+                return file.place_of(directive.start)
+        if any(word in file.text for word in _WORDS) and (
+            match := _CXX_CODE.search(file.live_statements(macros, certain=True))
+        ):
+            return file.place_of(match.start())
+    return None
+
+
+# MERGED: Whether a darknet Makefile gives C++ code to its C compiler.
 
 
 def _given_to_c_compiler(project: MakeProject, values: Mapping[str, str]) -> list[str]:
@@ -29,5 +55,5 @@ def _given_to_c_compiler(project: MakeProject, values: Mapping[str, str]) -> lis
 
 def misplaced_cxx(project: MakeProject, sources: Sources, values: Mapping[str, str]) -> str | None:
     """A place that is C++ and would go to a C compiler."""
-    defined = defined_macros(project.command_words(values))
+    defined = defined_macros(project.command_flags(values))
     return cxx_in_c(sources, _given_to_c_compiler(project, values), defined)

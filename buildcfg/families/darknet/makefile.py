@@ -8,20 +8,20 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from buildcfg.cmake.project import always_required
+from buildcfg.configuration.generators.templates import is_plain, render
+from buildcfg.core.paths import GENERATED_MARK
+from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
-from buildcfg.filenames import GENERATED_MARK
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Assignment, Conditional, Else, Endif
-from buildcfg.rendering.templating import is_plain, render
-from buildcfg.sources.collection import Sources
-from buildcfg.sources.conditions import Macros
-from buildcfg.sources.file import UNITS, SourceFile
-from buildcfg.sources.lexer import calls
-from buildcfg.sources.linkage import Unit, extern_variables, needed_units, read_unit
-from buildcfg.switches.catalogue import Catalogue
-from buildcfg.switches.effects import defined_macros
-from buildcfg.wording import listing
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.conditions import Macros
+from buildcfg.parsers.c.file import UNITS, SourceFile
+from buildcfg.parsers.c.lexer import calls
+from buildcfg.parsers.c.linkage import Unit, extern_variables, needed_units, read_unit
+from buildcfg.parsers.cmake import always_required
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Assignment, Conditional, Else, Endif
+from buildcfg.project.switches.catalogue import Catalogue
+from buildcfg.project.switches.effects import defined_macros
 
 # In CMake's names, what a derived Makefile has no need of, or has a switch for.
 _USUAL_PACKAGES = {"threads", "stb", "openmp", "cuda", "cudatoolkit", "cudnn"}
@@ -58,7 +58,7 @@ def mismatch(project: MakeProject, catalogue: Catalogue, sources: Sources) -> st
             and name not in objects.values()
             and (values.get("GPU") == "1" or not name.endswith(".cu"))
         ]
-        macros = sources.macros(defined_macros(project.command_words(values)), complete=True)
+        macros = sources.macros(defined_macros(project.command_flags(values)), complete=True)
         if left_out := _left_out(sources, mentioning, listed, unlisted, macros):
             return left_out
     return None

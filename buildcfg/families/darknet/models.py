@@ -7,14 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.errors import InputError
-from buildcfg.findings import Finding, error, note, warning
-from buildcfg.similarity import did_you_mean
-from buildcfg.sources.file import SourceFile
-from buildcfg.sources.scopes import blocks
-from buildcfg.textfile import read_clean, read_text
-from buildcfg.trees.variant import ModelReport, Place, Variant
-from buildcfg.wording import count, first_few
+from buildcfg.core.diagnostics import Finding, InputError, error, note, warning
+from buildcfg.core.files import read_clean, read_text
+from buildcfg.core.text import count, did_you_mean, first_few
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.scopes import blocks
+from buildcfg.project.variant import ModelReport, Place, Variant
 
 _FIRST_SECTIONS = ("[net]", "[network]")
 _LITERAL = re.compile(r'"([^"\\\n]*)"')

@@ -6,11 +6,11 @@ import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
 
-from buildcfg.make.evaluation import Evaluation
-from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.functions import stem, words
-from buildcfg.make.project import MakeProject
-from buildcfg.sources.file import UNITS
+from buildcfg.parsers.c.file import UNITS
+from buildcfg.parsers.make.evaluation import Evaluation
+from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.functions import stem, words
+from buildcfg.parsers.make.project import MakeProject
 
 
 def program_name(project: MakeProject, values: Mapping[str, str] | None = None) -> str:

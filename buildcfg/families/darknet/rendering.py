@@ -6,25 +6,32 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from buildcfg.configuration.generators.flags import (
+    cuda_paths,
+    cudnn_paths,
+    in_loading_order,
+    is_beyond_the_compiler,
+    library_paths,
+    named_library_paths,
+    opencv_link_flags,
+    openmp_flags,
+)
+from buildcfg.configuration.generators.make import link_variables, shared_context
+from buildcfg.configuration.generators.templates import render
+from buildcfg.configuration.patching.opencv_usage import layer_source
+from buildcfg.core.paths import CONFIG, WRAPPER
 from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
-from buildcfg.filenames import CONFIG, WRAPPER
-from buildcfg.make.evaluation import Evaluation
-from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.functions import strip, words
-from buildcfg.patching.opencv_usage import layer_source
-from buildcfg.rendering import wiring
-from buildcfg.rendering.gpu_wiring import cuda_wiring, cudnn_wiring, in_loading_order
-from buildcfg.rendering.templating import render
-from buildcfg.rendering.wrapper import link_variables, shared_context
-from buildcfg.switches.effects import gained_words, linked_libraries
-from buildcfg.toolchain.compiler_names import compiler_kind
-from buildcfg.toolchain.compiler_options import legacy_c_flags
+from buildcfg.parsers.make.evaluation import Evaluation
+from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.functions import strip, words
+from buildcfg.project.settings import Settings
+from buildcfg.project.switches.effects import added_flags, linked_libraries
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.compiler_flags import compiler_kind, legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 _OPENCV_COMMAND = re.compile(r"`[^`]*pkg-config[^`]*opencv[^`]*`")
 _HOST_COMPILER = re.compile(r"(?:-ccbin|--compiler-bindir)[ =]+\S+")
@@ -91,7 +98,7 @@ def render_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         "opencv_layer": layer_source(tree.sources, toolchain),
         "link_variables": link_variables(tree),
         "own_rpath": toolchain.system == "Linux"
-        and any(w.endswith(".so") for w in tree.project.command_words(states[1])),
+        and any(w.endswith(".so") for w in tree.project.command_flags(states[1])),
         "system_libraries": ["-lws2_32"] * (toolchain.system == "Windows"),
         "speedups": FOLDER if SPEEDUPS in catalogue.switches else None,
         "object_lists": _object_lists(evaluations),
@@ -105,7 +112,7 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
     offered = {*tree.catalogue.switches, *tree.fixed_features}
     cuda, cudnn, opencv = toolchain.usable_cuda, toolchain.cudnn, toolchain.opencv
     if cuda and tree.links_cuda(tree.catalogue.all_flags(True)):
-        paths, run_flags = cuda_wiring(toolchain), cudnn_wiring(toolchain).run_flags
+        paths, run_flags = cuda_paths(toolchain), cudnn_paths(toolchain).run_flags
         gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", paths.compile_flags, paths.link_flags)
         if cudnn and "CUDNN" in offered:
             title = f"cuDNN {cudnn.version} at {cudnn.root}"
@@ -118,20 +125,20 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
         and toolchain.cc.vendor == "clang"
         and not toolchain.openmp_problem
     ):
-        compile_flags, libraries = wiring.openmp_flags(toolchain)
+        compile_flags, libraries = openmp_flags(toolchain)
         yield Part("OPENMP", "clang's own OpenMP library", compile_flags, (), libraries)
     if opencv and "OPENCV" in offered:
-        paths = wiring.library_wiring(toolchain, [opencv])
+        paths = library_paths(toolchain, [opencv])
         # Naming the system's folder with -L would mix its C library with an isolated compiler's.
-        by_path = wiring.is_beyond_the_compiler(toolchain, opencv)
+        by_path = is_beyond_the_compiler(toolchain, opencv)
         libraries = [f"{opencv.library_dirs[0]}/lib{n}.so" if by_path else f"-l{n}" for n in opencv.libraries]
-        link_flags = paths.link_flags + wiring.opencv_link_flags(toolchain)
+        link_flags = paths.link_flags + opencv_link_flags(toolchain)
         title = f"OpenCV {opencv.version} at {opencv.root}"
         yield Part("OPENCV", title, paths.compile_flags, link_flags, [*libraries, "-lstdc++"])
     for switch in tree.catalogue.flags:
-        if not switch.meaning.feature:
-            names = linked_libraries(gained_words(tree.project, switch, "1", settings.values))
-            paths = wiring.named_wiring(toolchain, names)
+        if not switch.info.feature:
+            names = linked_libraries(added_flags(tree.project, switch, "1", settings.values))
+            paths = named_library_paths(toolchain, names)
             if paths.link_dirs:
                 yield Part(switch.name, ", ".join(names), paths.compile_flags, paths.link_flags)
 

@@ -8,20 +8,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.benchmarking.model import Session
-from buildcfg.building.effort import choose_effort
-from buildcfg.building.run import LOG, run_build
-from buildcfg.errors import BuildcfgError
+from buildcfg.commands.build import LOG, choose_effort, run_build
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.files import read
+from buildcfg.core.paths import CONFIG, PRIVATE
+from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
-from buildcfg.filenames import CONFIG, PRIVATE
-from buildcfg.filesystem import read
-from buildcfg.rendering.templating import render
-from buildcfg.sources.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
-from buildcfg.sources.listing import glob_pattern, own_files
-from buildcfg.trees.tree import Tree
-from buildcfg.wording import listing
+from buildcfg.parsers.c.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
+from buildcfg.parsers.c.listing import glob_pattern, own_files
+from buildcfg.project.benchmark import Session
+from buildcfg.project.tree import Tree
 
 _NEEDED = ("parse_network_cfg", "network_predict", "train_network", "save_weights")
 _OPTIONAL = ("fuse_conv_batchnorm", "parse_network_cfg_custom")
@@ -72,7 +71,7 @@ def _timer_source(tree: Tree, batch: int) -> str:
         raise _cannot_bench(f"its headers do not declare {listing(absent, 'or')}")
     custom = declared.get("parse_network_cfg_custom")
     return render(
-        "bench/darknet.c.j2",
+        "darknet/timer.c.j2",
         declared=declared,
         batch=batch,
         parser_gives_pointer=bool(declared["parse_network_cfg"][1]),

@@ -6,16 +6,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.cmake.presets import BUILD_FOLDER
-from buildcfg.errors import BuildcfgError
+from buildcfg.commands.wheel.bindings import loading_from_beside, with_print_calls
+from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
+from buildcfg.core.diagnostics import BuildcfgError, Finding, note
+from buildcfg.core.files import matching, read_bytes
 from buildcfg.families.darknet.objects import program_name
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU
-from buildcfg.filesystem import matching
-from buildcfg.findings import Finding, note
-from buildcfg.textfile import read_bytes
-from buildcfg.trees.tree import Tree
-from buildcfg.wheels.bindings import loading_from_beside, with_print_calls
-from buildcfg.wheels.contents import Contents
+from buildcfg.project.products import Contents
+from buildcfg.project.tree import Tree
 
 _OPENS_A_LIBRARY = re.compile(rb"^[^#\n]*\b(CDLL|LoadLibrary)\(", re.MULTILINE)
 _BINDINGS = ("darknet.py", "*/darknet.py", "*/darknet/__init__.py", "*.py", "*python*/*.py")

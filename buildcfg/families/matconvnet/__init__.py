@@ -2,30 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from buildcfg.families.matconvnet.handover import cannot_verify
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.diagnostics import Finding as Finding
+from buildcfg.families.matconvnet.manual_steps import cannot_build, cannot_verify, instruction
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Makefile
-from buildcfg.rendering.templating import render
-from buildcfg.sources.collection import Sources
-from buildcfg.sources.file import UNITS
-from buildcfg.switches.vocabulary import Vocabulary
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import UNITS
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.benchmark import Contest as Contest
+from buildcfg.project.benchmark import Session as Session
+from buildcfg.project.discovery import find_makefile
+from buildcfg.project.family import Family
+from buildcfg.project.products import Binding as Binding
+from buildcfg.project.products import Packager as Packager
+from buildcfg.project.products import SmokeTest as SmokeTest
+from buildcfg.project.settings import Setting, Settings
+from buildcfg.project.switches.model import Vocabulary
+from buildcfg.project.tree import BuildFiles, Tree
+from buildcfg.project.variant import ModelReport as ModelReport
+from buildcfg.project.variant import Variant as Variant
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.reading import find_makefile
-from buildcfg.trees.settings import Setting, Settings
-from buildcfg.trees.tree import BuildFiles, Tree
-from buildcfg.trees.trial import Trial
 
 
-class MatConvNet:
+class MatConvNet(Family):
     name = "MatConvNet"
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("matlab",)
-    whole_builds = False
+    builds_whole_tree = False
 
     def recognises(self, root: Path) -> bool:
         return any((root / name).is_file() for name in (COMPILER, "matlab/vl_nnloss.m"))
@@ -43,10 +52,6 @@ class MatConvNet:
         names = [n for n in tree.sources.files if n.startswith("matlab/src/") and n.endswith(suffixes)]
         return [name for name in names if values.get("ENABLE_CUDNN") or "cudnn" not in name]
 
-    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
-        """vl_compilenn compiles everything anew, so none can be stale."""
-        return [], []
-
     def derived_settings(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
@@ -56,8 +61,21 @@ class MatConvNet:
     def program(self, tree: Tree, generator: str | None) -> Path | None:
         raise cannot_verify(tree.root)
 
-    def trial(self, tree: Tree, program: Path, host: Host, half: bool) -> Trial | None:
-        return None
+    def links(self, toolchain: Toolchain) -> dict[str, Path]:
+        from buildcfg.families.matconvnet.links import links
+
+        return links(toolchain)
+
+    def manual_steps(self, root: Path) -> str:
+        return instruction(root)
+
+    def build_refusal(self, root: Path) -> BuildcfgError:
+        return cannot_build(root)
+
+    def missing_programs(self, host: Host, requested: Collection[str]) -> list[str]:
+        if host.which("matlab") or "MATLABROOT" in requested:
+            return []
+        return ["matlab"]
 
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         from buildcfg.families.matconvnet.rendering import render_files

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from buildcfg.rendering.wiring import LINKS
+from buildcfg.configuration.generators.flags import LINKS
 from buildcfg.toolchain.model import Cuda, Toolchain
 
 _TOOLKIT = f"{LINKS}/toolkit"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from buildcfg.sources.matlab import matlab_code
-from buildcfg.textfile import read_clean
+from buildcfg.core.files import read_clean
+from buildcfg.families.matconvnet.rewrites.exact_label_index import matlab_code
 
 COMPILER = "matlab/vl_compilenn.m"
 # The Makefile's on/off switches, each with the option that means the same.

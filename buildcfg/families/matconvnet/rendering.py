@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from buildcfg.errors import BuildcfgError
-from buildcfg.families.matconvnet.handover import SCRIPT
+from buildcfg.configuration.generators.flags import named_library_paths
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.paths import GENERATED_MARK
 from buildcfg.families.matconvnet.links import roots
+from buildcfg.families.matconvnet.manual_steps import SCRIPT
 from buildcfg.families.matconvnet.options import COMPILER, FLAG_OPTIONS, compiler_options
-from buildcfg.filenames import GENERATED_MARK
-from buildcfg.rendering.templating import render
-from buildcfg.rendering.wiring import named_wiring
+from buildcfg.project.settings import Setting, Settings
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Cuda, Toolchain
-from buildcfg.trees.settings import Setting, Settings
-from buildcfg.trees.tree import Tree
 
 _YOURS = "your choice"
 
@@ -82,7 +82,7 @@ def _jpeg_options(toolchain: Toolchain, settings: Settings) -> Iterator[Option]:
     library = settings.chosen.get("IMAGELIB")
     if library and library.asked:
         yield Option("imageLibrary", library.value, _reason(library))
-    jpeg = named_wiring(toolchain, ["jpeg"])
+    jpeg = named_library_paths(toolchain, ["jpeg"])
     if jpeg.link_dirs and (
         library.value == "libjpeg" if library and library.asked else toolchain.system == "Linux"
     ):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Library
 from buildcfg.toolchain.probes import places as where
 from buildcfg.toolchain.probes.choosing import Find, choose
 from buildcfg.toolchain.probes.link_files import shared_library
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 # Name, libraries, header, and the header and pattern of its version. Fastest first.
 _KINDS = (

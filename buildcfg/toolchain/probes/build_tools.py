@@ -8,14 +8,13 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching
+from buildcfg.core.files import matching
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Tool
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import behind_pip_cmake, behind_shim, run_cached
 from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
 from buildcfg.toolchain.probes.places import Place, distinct
-from buildcfg.toolchain.probes.wrappers import behind_pip_cmake, behind_shim
-from buildcfg.versions import parse_version
 
 _OLDEST_CMAKE = Version("3.25")
 
@@ -46,7 +45,7 @@ def find_cmake(host: Host) -> tuple[Tool | None, list[Candidate]]:
 
 
 def _tool(host: Host, place: Place, banner: str) -> Find[Tool]:
-    reply = ask(host, [place.path, "--version"])
-    version = parse_version(reply.output, banner + r" (\d+(?:\.\d+)+)")
-    problem = reply.problem or (None if version else f'does not print "{banner}"')
+    result = run_cached(host, [place.path, "--version"])
+    version = parse_version(result.output, banner + r" (\d+(?:\.\d+)+)")
+    problem = result.problem or (None if version else f'does not print "{banner}"')
     return Find(Tool(place.path, version, problem), place, version, problem)

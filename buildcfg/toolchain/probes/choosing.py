@@ -37,7 +37,16 @@ def choose(component: str, finds: Sequence[Find[T]]) -> tuple[T | None, list[Can
         return "the only usable one" if len(usable) == 1 else "the first suitable one in the search order"
 
     candidates = [
-        Candidate(component, f.place.path, f.version, f.place.origin, f is best, reason(f)) for f in finds
+        Candidate(
+            component,
+            f.place.path,
+            f.version,
+            f.place.origin,
+            f is best,
+            reason(f),
+            f is not best and bool(f.problem or f.drawback),
+        )
+        for f in finds
     ]
     return (best.item if best else None), candidates
 

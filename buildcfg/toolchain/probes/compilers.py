@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.filesystem import matching
-from buildcfg.toolchain.compiler_names import is_for_a_target
+from buildcfg.core.files import matching
+from buildcfg.toolchain.compiler_flags import is_for_a_target
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Search
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.choosing import Find, probe_all
 from buildcfg.toolchain.probes.macros import macro_version
 from buildcfg.toolchain.probes.places import Place, distinct, environments, newest_first
@@ -83,10 +83,10 @@ def _words(host: Host, setting: str) -> list[str]:
 def _probe(host: Host, language: str, place: Place, command: tuple[str, ...]) -> Find[Compiler]:
     # Predefined macros, unlike banners, are the same in every distribution and language. With -v the
     # driver names the program behind it, so that a kept answer is forgotten when that changes.
-    reply = ask(host, [*command, "-x", language, "-dM", "-E", "-v", "-"])
-    clang = macro_version(reply.output, "__clang_major__", "__clang_minor__", "__clang_patchlevel__")
-    version = clang or macro_version(reply.output, "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
-    problem = reply.problem or (None if version else "does not answer like gcc or clang")
+    result = run_cached(host, [*command, "-x", language, "-dM", "-E", "-v", "-"])
+    clang = macro_version(result.output, "__clang_major__", "__clang_minor__", "__clang_patchlevel__")
+    version = clang or macro_version(result.output, "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
+    problem = result.problem or (None if version else "does not answer like gcc or clang")
     prefix = place.path.resolve().parent.parent
     isolated = bool(matching(prefix, "*-conda-linux-gnu/sysroot"))
     came_with_nvcc = isolated and matching(prefix, "bin/nvcc") and not matching(prefix, "include/opencv*")
@@ -96,16 +96,16 @@ def _probe(host: Host, language: str, place: Place, command: tuple[str, ...]) ->
         "clang" if clang else "gcc" if version else None,
         version,
         problem,
-        _first_defined(reply.output, _TARGETS),
+        _first_defined(result.output, _TARGETS),
         isolated,
-        _first_defined(reply.output, _SYSTEMS),
-        "#define __apple_build_version__ " in reply.output,
+        _first_defined(result.output, _SYSTEMS),
+        "#define __apple_build_version__ " in result.output,
     )
     return Find(compiler, place, version, problem, drawback)
 
 
 def _first_defined(macros: str, meanings: Mapping[str, str]) -> str | None:
-    return next((meaning for name, meaning in meanings.items() if f"#define {name} " in macros), None)
+    return next((info for name, info in meanings.items() if f"#define {name} " in macros), None)
 
 
 def as_seen_by(host: Host, compiler: Compiler | None, *, named: bool) -> Host:
@@ -129,5 +129,7 @@ def as_seen_by(host: Host, compiler: Compiler | None, *, named: bool) -> Host:
 
 
 def cxx_runtime(host: Host, compiler: Compiler | None) -> Path | None:
-    answer = ask(host, [*compiler.command, "-print-file-name=libstdc++.so.6"]).output if compiler else ""
+    answer = (
+        run_cached(host, [*compiler.command, "-print-file-name=libstdc++.so.6"]).output if compiler else ""
+    )
     return Path(answer.strip()).resolve() if answer.startswith("/") else None

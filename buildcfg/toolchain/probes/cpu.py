@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.filesystem import read
+from buildcfg.core.files import read
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Cpu
 from buildcfg.toolchain.probes.system import sysctl

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
-from buildcfg.toolchain import releases
-from buildcfg.toolchain.compatibility import cuda_drawback
+from buildcfg.core.files import matching, read
+from buildcfg.core.text import listing
+from buildcfg.core.versions import from_cuda_number, parse_version
+from buildcfg.toolchain.cuda import releases
+from buildcfg.toolchain.cuda.compatibility import cuda_drawback
+from buildcfg.toolchain.cuda.releases import archs_of_release
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Driver, Gpu, Search, Tool
 from buildcfg.toolchain.probes import places as where
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
 from buildcfg.toolchain.probes.macros import macro
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.toolchain.releases import archs_of_release
-from buildcfg.versions import from_cuda_number, parse_version
-from buildcfg.wording import listing
 
 # Part -> (header, library). Both families need all three.
 _REQUIRED = {
@@ -41,11 +41,11 @@ def nvcc_on_path(host: Host) -> Tool | None:
 
 def _probe_nvcc(host: Host, path: Path) -> Tool:
     # The banner holds "Cuda compilation tools, release 12.4, V12.4.131".
-    reply = ask(host, [path, "--version"])
-    version = parse_version(reply.output, r"release [\d.]+, V(\d+(?:\.\d+)+)") or parse_version(
-        reply.output, r"release (\d+\.\d+)"
+    result = run_cached(host, [path, "--version"])
+    version = parse_version(result.output, r"release [\d.]+, V(\d+(?:\.\d+)+)") or parse_version(
+        result.output, r"release (\d+\.\d+)"
     )
-    return Tool(path, version, reply.problem or (None if version else "printed no release number"))
+    return Tool(path, version, result.problem or (None if version else "printed no release number"))
 
 
 def find_toolkits(host: Host, search: Search) -> list[Find[Cuda]]:
@@ -173,7 +173,9 @@ def _cublas_apart(host: Host) -> dict[str, Path]:
 def _archs(host: Host, nvcc: Tool) -> tuple[int, ...]:
     if nvcc.version is None:
         return ()
-    listed = re.findall(r"^compute_(\d+)\s*$", ask(host, [nvcc.path, "--list-gpu-arch"]).output, re.MULTILINE)
+    listed = re.findall(
+        r"^compute_(\d+)\s*$", run_cached(host, [nvcc.path, "--list-gpu-arch"]).output, re.MULTILINE
+    )
     return tuple(sorted(map(int, listed))) or archs_of_release(nvcc.version)
 
 

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.filesystem import matching, read
-from buildcfg.toolchain.compatibility import cudnn_drawback, cudnn_mismatch
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
+from buildcfg.toolchain.cuda.compatibility import cudnn_drawback, cudnn_mismatch
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Cudnn, Gpu, Search
 from buildcfg.toolchain.probes import places as where
 from buildcfg.toolchain.probes.choosing import Find, choose
 from buildcfg.toolchain.probes.macros import macro_version
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 _HEADERS = ("include/cudnn.h", "include/*-linux-gnu/cudnn.h", "targets/*/include/cudnn.h")
 # NVIDIA's installer for Windows has a folder for each CUDA release, as in include/12.9.

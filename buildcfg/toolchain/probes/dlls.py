@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from buildcfg.filesystem import matching
+from buildcfg.core.files import matching
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from buildcfg.filesystem import matching, read
-from buildcfg.toolchain.gpus import card_named
-from buildcfg.toolchain.host import Host, Reply
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
+from buildcfg.toolchain.cuda.archs import card_named
+from buildcfg.toolchain.host import Host, RunResult
 from buildcfg.toolchain.model import Driver, Gpu
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.places import library_dirs
 from buildcfg.toolchain.probes.system import board
-from buildcfg.versions import parse_version
 
 # WSL, Colab and Jetson. They come first: on WSL, a Linux driver's library is there by mistake.
 _SPECIAL_LIBRARY_DIRS = ("usr/lib/wsl/lib", "usr/lib64-nvidia", "usr/lib/*/tegra", "usr/lib/*/nvidia")
@@ -39,9 +39,9 @@ def find_driver(host: Host) -> tuple[Driver | None, tuple[Gpu, ...]]:
     library = next((path for folder in folders for path in matching(folder, "libcuda.so.1")), None)
     banner, problem, gpus = "", None, _board_gpu(host)
     if smi:
-        reply = _ask_smi(host, smi)
-        banner = reply.output
-        problem = reply.problem or (None if "Driver Version" in banner else "printed no driver version")
+        result = _ask_smi(host, smi)
+        banner = result.output
+        problem = result.problem or (None if "Driver Version" in banner else "printed no driver version")
         listed = () if problem else _listed_gpus(host, smi)
         # JetPack 6 has an nvidia-smi, which knows less than the device tree.
         gpus = gpus if gpus and not any(gpu.arch for gpu in listed) else listed
@@ -57,7 +57,7 @@ def find_driver(host: Host) -> tuple[Driver | None, tuple[Gpu, ...]]:
     ), gpus
 
 
-def _ask_smi(host: Host, smi: Path, *options: str) -> Reply:
+def _ask_smi(host: Host, smi: Path, *options: str) -> RunResult:
     """A separate process, because a call into a wedged driver cannot be timed out.
 
     It can take seconds, so its answer is kept where the kernel shows what it rests on.
@@ -72,15 +72,15 @@ def _ask_smi(host: Host, smi: Path, *options: str) -> Reply:
         p.resolve() for f in library_dirs(host, host.path("/usr")) for p in matching(f, "libnvidia-ml.so.1")
     ]
     # A batch system hides GPUs through the job's control group.
-    return ask(host, [smi, *options], state=str([facts, files, read(host.path("/proc/self/cgroup"))]))
+    return run_cached(host, [smi, *options], state=str([facts, files, read(host.path("/proc/self/cgroup"))]))
 
 
 def _listed_gpus(host: Host, smi: Path) -> tuple[Gpu, ...]:
-    reply = _ask_smi(host, smi, "--query-gpu=name,compute_cap", "--format=csv,noheader")
-    if reply.problem:  # Old drivers have no compute_cap field.
-        reply = _ask_smi(host, smi, "--query-gpu=name", "--format=csv,noheader")
+    result = _ask_smi(host, smi, "--query-gpu=name,compute_cap", "--format=csv,noheader")
+    if result.problem:  # Old drivers have no compute_cap field.
+        result = _ask_smi(host, smi, "--query-gpu=name", "--format=csv,noheader")
     gpus = []
-    for row in [] if reply.problem else filter(str.strip, reply.output.splitlines()):
+    for row in [] if result.problem else filter(str.strip, result.output.splitlines()):
         name, _, capability = (part.strip() for part in row.partition(","))
         number = re.fullmatch(r"(\d{1,2})\.(\d)", capability)
         card = None if number else card_named(name)

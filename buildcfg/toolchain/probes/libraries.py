@@ -8,7 +8,8 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Cuda, Library
 from buildcfg.toolchain.probes import places as where
@@ -16,7 +17,6 @@ from buildcfg.toolchain.probes.choosing import Find, choose
 from buildcfg.toolchain.probes.link_files import link_names, shared_library
 from buildcfg.toolchain.probes.macros import macro, macro_version
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 # Library folder -> header folder, one level down, where no compiler looks: Debian's HDF5, Fedora's ATLAS.
 _SUBFOLDERS = {"hdf5/serial": "include/hdf5/serial", "atlas": "include"}

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from buildcfg.filesystem import matching, names_in
+from buildcfg.core.files import matching, names_in
 
 _SHARED_ENDINGS = (".so", ".dylib", ".tbd", ".dll.a", ".lib")
 # A dot belongs to the name only between digits, as in python3.11. macOS's libglog.0.7.1.dylib is no name.

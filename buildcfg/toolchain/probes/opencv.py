@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Library
 from buildcfg.toolchain.probes import pkgconfig
@@ -15,7 +16,6 @@ from buildcfg.toolchain.probes.choosing import Find, choose
 from buildcfg.toolchain.probes.link_files import link_names, shared_library
 from buildcfg.toolchain.probes.macros import macro_version
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 OPENCV_PACKAGES = ("opencv4", "opencv5", "opencv")
 _OPENCV_VERSION_HEADER = "opencv2/core/version.hpp"

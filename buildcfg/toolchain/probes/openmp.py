@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from buildcfg.filesystem import matching
+from buildcfg.core.files import matching
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Library
 from buildcfg.toolchain.probes import places as where
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.link_files import shared_library
 from buildcfg.toolchain.probes.places import Place
 
@@ -32,10 +32,10 @@ def find_openmp(
         if (library := next(_libomp(host, prefixes), None)) is None:
             return None, f"{compiler} comes without OpenMP, and libomp (brew install libomp) was not found"
         folders = [f"-I{library.include_dirs[0]}", f"-L{library.library_dirs[0]}"]
-        options = ["-Xpreprocessor", "-fopenmp", *folders, *library.link_words]
+        options = ["-Xpreprocessor", "-fopenmp", *folders, *library.link_flags]
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         command = [*compiler.command, "-x", "c", "-", *options, *_NAME_FILES, "-o", "probe"]
-        problem = ask(host, command, _PROGRAM, Path(scratch)).problem
+        problem = run_cached(host, command, _PROGRAM, Path(scratch)).problem
     return (None, f"{compiler} with -fopenmp {problem}") if problem else (library, None)
 
 

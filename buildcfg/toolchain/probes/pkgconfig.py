@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
 
 _ENTRY = re.compile(r"^[ \t]*([\w.]+)[ \t]*([:=])[ \t]*([^#\r\n]*)", re.MULTILINE)
 _REQUIREMENT = re.compile(r"([^\s,<>=!]+)(?:\s*[<>=!]+\s*[^\s,]+)?")

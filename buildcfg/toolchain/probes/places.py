@@ -8,10 +8,10 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
-from buildcfg.versions import parse_version
 
 # Formulae that Homebrew installs without linking them into its prefix.
 _KEG_ONLY = ("openblas", "libomp", "opencv@*", "protobuf@*", "boost@*", "hdf5@*")

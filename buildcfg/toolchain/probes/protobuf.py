@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Library, Tool
 from buildcfg.toolchain.probes import pkgconfig
 from buildcfg.toolchain.probes import places as where
-from buildcfg.toolchain.probes.answers import ask
+from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.choosing import Find, choose, probe_all
 from buildcfg.toolchain.probes.link_files import shared_library
 from buildcfg.toolchain.probes.macros import macro
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 
 def find_protobuf(
@@ -52,10 +52,10 @@ def _probe(host: Host, place: Place) -> Find[tuple[Library, Tool | None]] | None
 def _protoc(host: Host, place: Place, wanted: Version) -> tuple[Tool | None, str | None]:
     """The installation's own protoc, or why it has none that fits."""
     for path in matching(place.path, "bin/protoc", "bin/protoc.exe", "tools/protobuf/protoc.exe"):
-        reply = ask(host, [path, "--version"])
-        version = parse_version(reply.output, r"libprotoc (\d+(?:\.\d+)+)")
+        result = run_cached(host, [path, "--version"])
+        version = parse_version(result.output, r"libprotoc (\d+(?:\.\d+)+)")
         if version is None:
-            return None, f"its protoc {reply.problem or 'printed no version'}"
+            return None, f"its protoc {result.problem or 'printed no version'}"
         # From 22 on, protoc leaves out the first number: "libprotoc 35.1" goes with library 7.35.1.
         if version.release != wanted.release[-len(version.release) :]:
             return None, f"its protoc is {version} but its headers are {wanted}"

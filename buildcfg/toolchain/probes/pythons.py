@@ -8,15 +8,15 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Python
 from buildcfg.toolchain.probes import places as where
+from buildcfg.toolchain.probes.cache import behind_shim, is_script
 from buildcfg.toolchain.probes.link_files import shared_library
 from buildcfg.toolchain.probes.macros import macro_version
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.toolchain.probes.wrappers import behind_shim, is_script
-from buildcfg.versions import parse_version
 
 _MODULES = ("numpy", "scipy", "skimage", "six", "google.protobuf")
 _EXECUTABLES = ("bin/python3", "bin/python", "python.exe", "Scripts/python.exe")

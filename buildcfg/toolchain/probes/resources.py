@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.filesystem import read
+from buildcfg.core.files import read
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.system import sysctl
 

@@ -7,7 +7,7 @@ import re
 import string
 from dataclasses import replace
 
-from buildcfg.filesystem import read
+from buildcfg.core.files import read
 from buildcfg.toolchain.host import Host
 
 _PACKAGE_MANAGERS = ("apt-get", "dnf", "yum", "brew", "conda", "mamba", "micromamba")

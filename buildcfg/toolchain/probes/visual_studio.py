@@ -8,13 +8,13 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from buildcfg.filesystem import matching, read
+from buildcfg.core.files import matching, read
+from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, VisualStudio
 from buildcfg.toolchain.probes import places as where
 from buildcfg.toolchain.probes.choosing import Find
 from buildcfg.toolchain.probes.places import Place
-from buildcfg.versions import parse_version
 
 _QUERY = ("-products", "*", "-prerelease", "-utf8", "-nologo")
 

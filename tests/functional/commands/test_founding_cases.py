@@ -8,7 +8,7 @@ from support.paths import SAMPLES
 from support.results import full_text
 from support.trees import SampleTree
 
-from buildcfg.bundled import bundled_folder
+from buildcfg.core.paths import bundled_folder
 
 
 def test_3_verify_says_whether_cudnn_is_in_use(real, toolchains, darknet):

@@ -101,7 +101,7 @@ def test_bash_completes(buildcfg, darknet, typed, offered):
 def test_check_imports_no_slow_library(darknet):
     code = "import sys; from buildcfg.cli.main import main; main(['check', '--json']); print(*sys.modules)"
     loaded = darknet.run(sys.executable, "-c", code, PYTHONPATH=str(REPOSITORY)).stdout.split()
-    assert "buildcfg.checking.check" in loaded
+    assert "buildcfg.commands.check.run" in loaded
     assert not {"capstone", "cmake", "elftools", "pefile", "rich", "shtab", "skbuild"} & set(loaded)
 
 

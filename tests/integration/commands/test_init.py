@@ -3,7 +3,7 @@ import yaml
 from support.machines import put
 from support.trees import snapshot
 
-from buildcfg.configuring.presets import preset_names
+from buildcfg.configuration.presets import preset_names
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from support.machines import put
 from support.trees import snapshot
 
-from buildcfg.workspace import writer
-from buildcfg.workspace.changes import propose
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import propose
 
 LAYER = "src/convolutional_layer.c"
 

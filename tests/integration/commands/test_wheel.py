@@ -7,13 +7,11 @@ from dataclasses import replace
 import pytest
 from support.machines import THIS_MACHINE, put
 
-from buildcfg.binaries.reader import read_binary
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.registry import part_of
-from buildcfg.wheels.contents import Contents
-from buildcfg.wheels.linkage import link
-from buildcfg.wheels.plan import plan_wheel
-from buildcfg.wheels.requirements import requirements
+from buildcfg.commands.wheel.plan import plan_wheel, requirements
+from buildcfg.commands.wheel.relocate import link
+from buildcfg.project.discovery import read_tree
+from buildcfg.project.products import Contents
+from buildcfg.toolchain.binaries.reader import read_binary
 
 BINDING = """\
 from ctypes import *
@@ -90,7 +88,7 @@ def test_caffe_brings_its_tools_its_binding_and_the_library_that_they_link(caffe
     for name in ("__init__.py", "_caffe.cpp", "proto/caffe_pb2.py", "imagenet/mean.npy", "test/test_net.py"):
         put(caffe / "python/caffe" / name)
     tree = read_tree(caffe.root)
-    plan = plan_wheel(part_of(tree.family, "wheel").contents(tree, "make"), tree.root, THIS_MACHINE)
+    plan = plan_wheel(tree.family.packager().contents(tree, "make"), tree.root, THIS_MACHINE)
     assert set(plan.contents.files) == {"__init__.py", "proto/caffe_pb2.py", "imagenet/mean.npy"}
     assert {place: packed.run_path for place, packed in plan.linkage.packed.items()} == {
         "_caffe.so": ("$ORIGIN",),

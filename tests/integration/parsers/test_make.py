@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.fuzzing import seeded
 
-from buildcfg.make.evaluation import evaluate
-from buildcfg.make.expansion import ExpansionError, Scope, Variable
-from buildcfg.make.syntax import Makefile
+from buildcfg.parsers.make.evaluation import evaluate
+from buildcfg.parsers.make.expansion import ExpansionError, Scope, Variable
+from buildcfg.parsers.make.syntax import Makefile
 
 NAMES = ["A", "GPU", "X_1", "b"]
 

@@ -10,9 +10,9 @@ import pytest
 from support.machines import put
 from support.trees import snapshot
 
-from buildcfg.workspace import writer
-from buildcfg.workspace.changes import LINK_MODE, Content, digest
-from buildcfg.workspace.transaction import PENDING
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import LINK_MODE, Content, digest
+from buildcfg.project.workspace.transaction import PENDING
 
 LAYER = "src/convolutional_layer.c"
 
@@ -109,8 +109,8 @@ def test_a_copy_undoes_and_leaves_the_first_tree_alone(darknet, buildcfg, tmp_pa
 APPEND = """
 import sys
 from pathlib import Path
-from buildcfg.workspace import writer
-from buildcfg.workspace.changes import propose
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import propose
 root = Path(sys.argv[1])
 for _ in range(15):
     with writer.locked(root):

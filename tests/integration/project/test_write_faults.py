@@ -15,10 +15,10 @@ from dataclasses import dataclass
 import pytest
 from support.trees import snapshot
 
-from buildcfg.errors import BuildcfgError
-from buildcfg.workspace import writer
-from buildcfg.workspace.transaction import PENDING
-from buildcfg.workspace.undo import plan_undo
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.transaction import PENDING
+from buildcfg.project.workspace.undo import plan_undo
 
 WRITES = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.symlink", "os.link", "os.chmod", "os.chown"}
 LAYER = "src/convolutional_layer.c"

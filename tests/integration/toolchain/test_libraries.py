@@ -3,7 +3,7 @@
 import pytest
 from support.machines import put, script
 
-from buildcfg.rendering.gpu_wiring import link_farm
+from buildcfg.configuration.generators.flags import link_farm
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.model import Search
 from buildcfg.toolchain.probes.resources import find_resources

@@ -91,7 +91,7 @@ def test_an_intel_mac_has_avx_and_accelerate(tmp_path, darknet, buildcfg):
     put(mac.brew / "opt/openblas/include/cblas.h")
     assert configured(buildcfg, darknet, mac)[0] == {"AVX"}
     toolchain = detect(mac.host, Search())
-    assert toolchain.blas.link_words == ["-framework", "Accelerate"]
+    assert toolchain.blas.link_flags == ["-framework", "Accelerate"]
     assert {"z", "openblas"} <= toolchain.linkable.keys()
 
 

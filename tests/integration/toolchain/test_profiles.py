@@ -7,8 +7,8 @@ from support.machines import Machine, put, script
 from support.paths import SAMPLES
 
 from buildcfg.toolchain.detect import detect
-from buildcfg.toolchain.elsewhere.snapshot import read_snapshot, snapshot
 from buildcfg.toolchain.model import Search
+from buildcfg.toolchain.profiles.snapshot import read_snapshot, snapshot
 
 VERSION_1 = SAMPLES / "toolchain-1.json"
 

@@ -8,7 +8,7 @@ from support.machines import put
 from support.other_machines import Windows, compiler
 from support.trees import snapshot
 
-from buildcfg.bundled import bundled_folder
+from buildcfg.core.paths import bundled_folder
 
 SAMPLES = bundled_folder("patches") / "vcxproj-cuda-version/samples"
 PROJECT = r"""<Project><PropertyGroup><ConfigurationType>Application</ConfigurationType></PropertyGroup>

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from buildcfg.cli.commands import COMMANDS, GETTING_STARTED
+from buildcfg.cli.help import COMMANDS, GETTING_STARTED
 from buildcfg.cli.main import main
 from buildcfg.cli.parsing import parse
 

@@ -8,13 +8,13 @@ import pytest
 from jinja2 import meta
 
 from buildcfg.cli.parsing import parse
-from buildcfg.explaining import tracing
-from buildcfg.explaining.explain import explain_stream
-from buildcfg.explaining.phrasing import environment
-from buildcfg.explaining.signatures import all_patterns, all_signatures, wordings
-from buildcfg.packages.table import all_packages
-from buildcfg.patching.engine import all_patches
+from buildcfg.commands.explain import signatures as tracing
+from buildcfg.commands.explain.messages import environment
+from buildcfg.commands.explain.run import explain_stream
+from buildcfg.commands.explain.signatures import all_patterns, all_signatures, wordings
+from buildcfg.configuration.patching.engine import all_patches
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.packages.table import all_packages
 
 GIVEN = """evidence package names several root arch_variable run rebuild afresh switch install here mention
 source_of title hint off found located kind name scope failed gpu_on gcc driver cuda_root"""

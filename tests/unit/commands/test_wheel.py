@@ -3,12 +3,11 @@ from pathlib import Path
 import pytest
 from support.machines import put
 
-from buildcfg.binaries.model import Binary
-from buildcfg.errors import BuildcfgError
-from buildcfg.trees.reading import read_tree
-from buildcfg.trees.registry import part_of
-from buildcfg.wheels.bindings import loading_from_beside, unloadable, with_print_calls
-from buildcfg.wheels.requirements import compatibility
+from buildcfg.commands.wheel.bindings import loading_from_beside, unloadable, with_print_calls
+from buildcfg.commands.wheel.plan import compatibility
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.project.discovery import read_tree
+from buildcfg.toolchain.binaries.model import Binary
 
 
 @pytest.mark.parametrize(("native", "ids"), [(0, ["no-binding"]), (1, ["this-cpu-only", "no-binding"])])
@@ -16,7 +15,7 @@ def test_what_a_darknet_wheel_cannot_do_is_said(darknet, native, ids):
     put(darknet / "darknet")
     put(darknet / "Makefile.config", f"NATIVE_CPU := {native}\n")
     tree = read_tree(darknet.root)
-    assert [finding.id for finding in part_of(tree.family, "wheel").contents(tree, "make").findings] == ids
+    assert [finding.id for finding in tree.family.packager().contents(tree, "make").findings] == ids
 
 
 @pytest.mark.parametrize(

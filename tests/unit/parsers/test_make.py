@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.fuzzing import seeded
 
-from buildcfg.make.evaluation import evaluate
-from buildcfg.make.expansion import UNKNOWN
-from buildcfg.make.project import MakeProject
-from buildcfg.make.syntax import Makefile
+from buildcfg.parsers.make.evaluation import evaluate
+from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
 
 
 @settings(seeded, max_examples=400)

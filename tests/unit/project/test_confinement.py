@@ -4,9 +4,9 @@ import pytest
 from support.machines import put
 from support.trees import snapshot
 
-from buildcfg.errors import BuildcfgError
-from buildcfg.workspace import locking, writer
-from buildcfg.workspace.changes import propose
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.project.workspace import locking, writer
+from buildcfg.project.workspace.changes import propose
 
 
 @pytest.mark.parametrize("path", ["../outside/new", "out/new", "out/deeper/new", ".git/hooks/new", "git/new"])

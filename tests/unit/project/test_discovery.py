@@ -3,8 +3,8 @@ import shutil
 import pytest
 from support.machines import put
 
-from buildcfg.errors import InputError
-from buildcfg.trees.locating import locate_tree
+from buildcfg.core.diagnostics import InputError
+from buildcfg.project.discovery import locate_tree
 
 
 def refusal(path):

@@ -6,7 +6,7 @@ import yaml
 from support.patch_samples import PATCHES, samples_of
 from support.paths import REPOSITORY
 
-from buildcfg.yamlfile import load_table
+from buildcfg.core.documents import load_table
 
 # JSON Schemas, by the name of a patch's rewrite, of a file, or of its folder. Every scalar is read as text.
 SCHEMAS = {
@@ -23,7 +23,8 @@ DATA_FILES = sorted(
 def test_data_file_matches_its_schema(path):
     table = load_table(path)
     name = f"rewrite:{table['rewrite']}" if path.stem == "patch" else path.stem
-    jsonschema.validate(table, SCHEMAS.get(path.parent.name) or SCHEMAS[name])
+    folder = path.parent.stem
+    jsonschema.validate(table, SCHEMAS[folder if folder in ("signatures", "advisories", "presets") else name])
 
 
 def test_every_patch_has_a_sample_that_it_must_change():

@@ -2,10 +2,11 @@
 
 from support.paths import REPOSITORY
 
-from buildcfg import textfile, yamlfile
-from buildcfg.configuring.presets import MAX_PRESET_FILES
+from buildcfg.configuration.presets import MAX_PRESET_FILES
+from buildcfg.core import documents as yamlfile
+from buildcfg.core import files as textfile
 from buildcfg.families.caffe.models import prototxt
-from buildcfg.make import limits
+from buildcfg.parsers.make import limits
 
 
 def test_the_manual_states_the_limits_in_force():

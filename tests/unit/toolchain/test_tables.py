@@ -7,16 +7,15 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 from support.paths import REPOSITORY
 
-from buildcfg.packages.table import for_library
-from buildcfg.toolchain.compatibility import Stack, clashes
-from buildcfg.toolchain.gpus import parse_archs, parse_gpus
-from buildcfg.toolchain.nearest import nearest_working
-from buildcfg.toolchain.releases import archs_of_release, cuda_releases, cuda_table
-from buildcfg.yamlfile import load_table
+from buildcfg.core.documents import load_table
+from buildcfg.toolchain.cuda.archs import parse_archs, parse_gpus
+from buildcfg.toolchain.cuda.compatibility import Stack, nearest_working, version_conflicts
+from buildcfg.toolchain.cuda.releases import archs_of_release, cuda_releases, cuda_table
+from buildcfg.toolchain.packages.table import for_library
 
 
 def test_no_gpu_name_hides_another():
-    for row in load_table(REPOSITORY / "buildcfg/tables/gpus.yaml"):
+    for row in load_table(REPOSITORY / "buildcfg/toolchain/cuda/gpus.yaml"):
         assert parse_archs(row["names"]) == (int(row["capability"]),)
 
 
@@ -30,7 +29,7 @@ def test_every_suggested_combination_is_free_of_conflicts():
     for name, cuda, cudnn in itertools.product(gpus, list(cuda_releases())[::5], ["7.1", "8.9", "9.26"]):
         (gpu,) = parse_gpus([name])
         found = nearest_working(Stack((gpu,), Version("470.57"), cuda, Version(cudnn), Version("12")))
-        assert clashes(found) == []
+        assert version_conflicts(found) == []
         assert gpu.arch in archs_of_release(found.cuda)
 
 

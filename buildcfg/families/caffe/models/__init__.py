@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from buildcfg.errors import InputError
+from buildcfg.core.diagnostics import Finding, InputError, error, note, warning
+from buildcfg.core.files import read_clean
+from buildcfg.core.text import count
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import Fault, grouped
 from buildcfg.families.caffe.models.fields import refused_fields
@@ -15,10 +17,7 @@ from buildcfg.families.caffe.models.nets import NET_FIELDS, State, locate_net, s
 from buildcfg.families.caffe.models.prototxt import Field, parse
 from buildcfg.families.caffe.models.registry import Registry
 from buildcfg.families.caffe.models.schema import Schema, read_schema
-from buildcfg.findings import Finding, error, note, warning
-from buildcfg.textfile import read_clean
-from buildcfg.trees.variant import ModelReport, Variant
-from buildcfg.wording import count
+from buildcfg.project.variant import ModelReport, Variant
 
 _NET, _SOLVER = "NetParameter", "SolverParameter"
 

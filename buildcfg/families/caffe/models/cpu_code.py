@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from buildcfg.families.caffe.layer_code import aborts, computes, is_idle
 from buildcfg.families.caffe.models.registry import LayerType, Registry
-from buildcfg.sources.layer_code import aborts, computes, is_idle
-from buildcfg.trees.variant import Place, Variant
+from buildcfg.project.variant import Place, Variant
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from buildcfg.core.diagnostics import Finding, error
+from buildcfg.core.text import capitalised
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import LAYERS
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.registry import LayerType, Registry
 from buildcfg.families.caffe.models.schema import Schema
-from buildcfg.findings import Finding, error
-from buildcfg.trees.variant import Place, Variant
-from buildcfg.wording import capitalised
+from buildcfg.project.variant import Place, Variant
 
 DEFAULT_ENGINE_PATCH = "caffe-default-engine"
 

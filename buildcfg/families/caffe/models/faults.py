@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from buildcfg.findings import Finding
-from buildcfg.wording import first_few
+from buildcfg.core.diagnostics import Finding
+from buildcfg.core.text import first_few
 
 LAYERS = "{layers}"
 """In a message, stands for the layers that have the fault."""

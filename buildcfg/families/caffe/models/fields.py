@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from buildcfg.core.diagnostics import error
+from buildcfg.core.text import did_you_mean, listing
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.schema import Declaration, Schema
-from buildcfg.findings import error
-from buildcfg.similarity import did_you_mean
-from buildcfg.wording import listing
 
 _UNSIGNED = r"0[xX][\da-fA-F]+|0[0-7]*|[1-9]\d*"
 _REAL = r"-?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?[fF]?|-?(?i:inf|infinity|nan)"

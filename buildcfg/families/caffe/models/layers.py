@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from buildcfg.core.diagnostics import Finding, error
+from buildcfg.core.text import did_you_mean
 from buildcfg.families.caffe.models.cpu_code import cpu_stub
 from buildcfg.families.caffe.models.engines import Engines
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
@@ -12,9 +14,7 @@ from buildcfg.families.caffe.models.nets import Layer, State, backward_layers, l
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.registry import LayerType, Registry
 from buildcfg.families.caffe.models.schema import Schema
-from buildcfg.findings import Finding, error
-from buildcfg.similarity import did_you_mean
-from buildcfg.trees.variant import Variant
+from buildcfg.project.variant import Variant
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from buildcfg.errors import InputError
+from buildcfg.core.diagnostics import InputError
 
 MAX_DEPTH = 64
 _TOKEN = re.compile(

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from buildcfg.core.files import read_clean
 from buildcfg.families.caffe.layout import PROTO
-from buildcfg.sources.lexer import code_only
-from buildcfg.textfile import read_clean
+from buildcfg.parsers.c.lexer import code_only
 
 _STATEMENT = re.compile(r"([^{};]*)([{};])")
 _FIELD = re.compile(r"(?:(optional|required|repeated)\s+)?([\w.]+)\s+(\w+)\s*=\s*\w+")

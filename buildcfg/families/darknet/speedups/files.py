@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from buildcfg.bundled import bundled_folder
-from buildcfg.errors import BuildcfgError
+from buildcfg.configuration.generators.flags import library_paths, openmp_flags
+from buildcfg.configuration.generators.templates import render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.darknet.speedups import settings as rules
 from buildcfg.families.darknet.speedups.hooking import HookedFile, Hooks
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
-from buildcfg.filenames import GENERATED_MARK, PRIVATE
-from buildcfg.rendering import wiring
-from buildcfg.rendering.templating import render
-from buildcfg.sources.file import BYTE_ORDER_MARK
+from buildcfg.parsers.c.file import BYTE_ORDER_MARK
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.trees.settings import Settings
-from buildcfg.trees.tree import Tree
 
 FOLDER = f"{PRIVATE}/speedups"
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"
@@ -53,7 +53,7 @@ def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
         "values": settings.values,
         "avx_matters": toolchain.cpu.is_x86 and "AVX" in settings.values,
     }
-    templates = bundled_folder("templates") / "darknet/speedups"
+    templates = Path(__file__).parents[1] / "templates/speedups"
     files = {path.name: path.read_text("utf-8") for path in sorted(templates.glob("*.[ch]"))}
     files |= {p.stem: render(f"darknet/speedups/{p.name}", **context) for p in sorted(templates.glob("*.j2"))}
     for file in hooks.files:
@@ -87,7 +87,7 @@ def _flags(toolchain: Toolchain, hooks: Hooks) -> Flags:
     blas, cc = rules.usable_blas(toolchain, hooks), toolchain.cc
     is_clang = cc is not None and cc.vendor == "clang"
     is_recent = bool(cc and cc.version and cc.version.major >= (11 if is_clang else 5))
-    openmp = ([], []) if toolchain.openmp_problem else wiring.openmp_flags(toolchain)
+    openmp = ([], []) if toolchain.openmp_problem else openmp_flags(toolchain)
     native = None if toolchain.crossing else rules.native_flag(toolchain)
     compile = ["-std=gnu99", "-O3", "-fPIC", "-fno-fast-math", "-fno-trapping-math", "-ffp-contract=fast"]
     # clang would otherwise split AVX-512's vectors in two.
@@ -97,8 +97,8 @@ def _flags(toolchain: Toolchain, hooks: Hooks) -> Flags:
         tuning=["-fno-semantic-interposition"] * (is_recent and toolchain.system == "Linux"),
         native=[native] if native else [],
         compile=compile + ([f"-DBUILDCFG_BLAS_{blas.name}"] if blas else []),
-        link=wiring.library_wiring(toolchain, [blas]).link_flags,
-        libraries=[*(blas.link_words if blas else ()), "-lm", "-pthread"],
+        link=library_paths(toolchain, [blas]).link_flags,
+        libraries=[*(blas.link_flags if blas else ()), "-lm", "-pthread"],
         openmp_compile=openmp[0],
         openmp_link=openmp[1],
     )

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from buildcfg.sources.collection import Sources
-from buildcfg.sources.file import SourceFile
-from buildcfg.sources.lexer import IDENTIFIER, calls
-from buildcfg.sources.scopes import Block, blocks
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.lexer import IDENTIFIER, calls
+from buildcfg.parsers.c.scopes import Block, blocks
 
 QUALIFIERS = frozenset({"const", "register", "restrict", "__restrict", "__restrict__", "volatile"})
 

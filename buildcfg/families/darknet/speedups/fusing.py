@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from buildcfg.families.darknet.speedups.functions import Function
-from buildcfg.sources.lexer import Call, calls
-from buildcfg.sources.scopes import blocks
+from buildcfg.parsers.c.lexer import Call, calls
+from buildcfg.parsers.c.scopes import blocks
 
 _NEXT_GEMM = re.compile(r"\s*;(?P<braces>[\s}]*)gemm\s*\(\s*0\s*,\s*0\s*,(?P<rest>[\w\s,.]*)\)\s*;")
 _STATEMENT_START = re.compile(r"(?:[;{}]|\belse)\s*\Z")

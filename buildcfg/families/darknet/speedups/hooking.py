@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from buildcfg.edits import Edit, apply_edits
+from buildcfg.configuration.generators.templates import is_plain_ascii, render
+from buildcfg.core.documents import load_table
+from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.darknet.speedups.functions import Function, functions_in, procedures
 from buildcfg.families.darknet.speedups.fusing import fusable_calls
 from buildcfg.families.darknet.speedups.screening import Screen, Unusual
-from buildcfg.rendering.templating import is_plain_ascii, render
-from buildcfg.sources.collection import Sources
-from buildcfg.yamlfile import load_table
+from buildcfg.parsers.c.collection import Sources
 
 GEMM = "gemm"
 _TYPES = {"i": "int", "f": "float", "p": r"float\*", "e": "[A-Z_]+", "s": r"\w+"}

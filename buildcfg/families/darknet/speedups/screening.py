@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from buildcfg.families.darknet.speedups.functions import QUALIFIERS, Function, callees, names_in
-from buildcfg.sources.collection import Sources
-from buildcfg.sources.conditions import Definition
-from buildcfg.sources.file import HEADERS, SourceFile
-from buildcfg.sources.lexer import IDENTIFIER, code_only, without_brackets
-from buildcfg.sources.linkage import CALLED, in_c_library
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.conditions import Definition
+from buildcfg.parsers.c.file import HEADERS, SourceFile
+from buildcfg.parsers.c.lexer import IDENTIFIER, code_only, without_brackets
+from buildcfg.parsers.c.linkage import CALLED, in_c_library
 
 LARGEST_CONSTANT = 64
 """Trials go beyond this in every dimension."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from buildcfg.configuration.generators.flags import is_beyond_the_compiler
+from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
-from buildcfg.rendering import wiring
+from buildcfg.project.settings import Setting
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Library, Toolchain
-from buildcfg.trees.settings import Setting
-from buildcfg.trees.tree import Tree
-from buildcfg.wording import listing
 
 SPEEDUPS, NATIVE_CPU = "SPEEDUPS", "NATIVE_CPU"
 # ATLAS and the reference BLAS are slower than the loops in product.c.
@@ -61,7 +61,7 @@ def native_flag(toolchain: Toolchain) -> str | None:
 
 def usable_blas(toolchain: Toolchain, hooks: Hooks) -> Library | None:
     blas = toolchain.blas
-    is_fast = blas and blas.name in _BLAS_TITLES and not wiring.is_beyond_the_compiler(toolchain, blas)
+    is_fast = blas and blas.name in _BLAS_TITLES and not is_beyond_the_compiler(toolchain, blas)
     return blas if is_fast and GEMM in hooks.hooked else None
 
 

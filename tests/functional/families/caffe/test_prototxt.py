@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.fuzzing import seeded
 from support.prototxt import FORK, SCHEMA, scalars
 
-from buildcfg.errors import InputError
+from buildcfg.core.diagnostics import InputError
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.fields import refused_fields
 from buildcfg.families.caffe.models.prototxt import parse

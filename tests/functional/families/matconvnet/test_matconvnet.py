@@ -6,7 +6,7 @@ from support.paths import SAMPLES
 from support.quoting import accepted, output
 from support.trees import SampleTree
 
-from buildcfg.rendering.templating import matlab_text
+from buildcfg.configuration.generators.templates import matlab_text
 
 LOSSES = PATCHES / "matconvnet-label-index/samples"
 # The pixels whose own label gets no negative gradient. Single fails above 2^24 elements, uint8 above 255.

@@ -1,8 +1,8 @@
 import pytest
 from support.machines import put
 
-from buildcfg.make.evaluation import evaluate
-from buildcfg.make.syntax import Makefile
+from buildcfg.parsers.make.evaluation import evaluate
+from buildcfg.parsers.make.syntax import Makefile
 
 
 @pytest.fixture(autouse=True)

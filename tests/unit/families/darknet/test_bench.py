@@ -3,8 +3,8 @@
 import pytest
 from support.convnet import SMALL_CFG
 
-from buildcfg.benchmarking.model import Workload
 from buildcfg.families.darknet.bench import adjusted
+from buildcfg.project.benchmark import Workload
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from support.convnet import STORE
 
 from buildcfg.families.darknet.speedups.settings import tree_hooks
-from buildcfg.trees.reading import read_tree
+from buildcfg.project.discovery import read_tree
 
 PRODUCT = "    gemm(0, 0, l.n, n, k, 1, l.weights, k, columns, n, 1, out, n);\n"
 

@@ -1,1 +1,0 @@
-"""What is known to go wrong with a toolchain or a combination, and the findings that say so."""

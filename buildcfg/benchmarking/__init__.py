@@ -1,1 +1,0 @@
-"""The `bench` command: what is timed, against what, and how often."""

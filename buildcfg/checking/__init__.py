@@ -1,1 +1,0 @@
-"""The `check` command: everything that can be said of a set of switches."""

@@ -1,1 +1,0 @@
-"""Reads CMake files, and writes the preset named buildcfg."""

@@ -1,0 +1,1 @@
+"""The `bench` command: times the built program and its baselines."""

@@ -1,0 +1,1 @@
+"""The `check` command: mistakes in switches, build files and models."""

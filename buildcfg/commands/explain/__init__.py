@@ -1,0 +1,1 @@
+"""The `explain` command: the cause of a failure, from its log."""

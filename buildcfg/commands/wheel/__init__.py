@@ -1,0 +1,1 @@
+"""The `wheel` command: packages what a tree has built."""

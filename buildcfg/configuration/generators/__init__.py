@@ -1,0 +1,1 @@
+"""Turns settings into the files that make and CMake read."""

@@ -1,0 +1,199 @@
+"""Where the compiler, the linker and the loader must look for each library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from packaging.version import Version
+
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.files import matching
+from buildcfg.core.paths import PRIVATE
+from buildcfg.core.versions import parse_version
+from buildcfg.toolchain.model import Library, Toolchain
+
+LINKS = f"{PRIVATE}/links"
+# The compiler brings these itself; a copy in some environment must not get in its way.
+COMPILER_LIBRARIES = ("c", "c++", "dl", "gomp", "m", "omp", "pthread", "rt", "stdc++")
+
+
+@dataclass(frozen=True)
+class SearchPaths:
+    include_dirs: tuple[Path, ...] = ()
+    link_dirs: tuple[Path, ...] = ()
+    run_dirs: tuple[Path, ...] = ()
+
+    @property
+    def compile_flags(self) -> list[str]:
+        return [f"-I{folder}" for folder in self.include_dirs]
+
+    @property
+    def run_flags(self) -> list[str]:
+        for folder in self.run_dirs:
+            if set(",:") & set(str(folder)):
+                raise BuildcfgError(
+                    "unusable-value",
+                    f"The linker cannot record {folder} as a run-time path: it has a comma or a colon in it.",
+                    "Move that installation, or point buildcfg at a copy with a plainer path.",
+                )
+        return [f"-Wl,-rpath,{folder}" for folder in self.run_dirs]
+
+    @property
+    def link_flags(self) -> list[str]:
+        return [f"-L{folder}" for folder in self.link_dirs] + self.run_flags
+
+
+def library_paths(toolchain: Toolchain, libraries: Iterable[Library | None]) -> SearchPaths:
+    found = list(filter(None, libraries))
+    folders = unusual_folders(toolchain, (folder for library in found for folder in library.library_dirs))
+    includes = unusual_folders(toolchain, (folder for library in found for folder in library.include_dirs))
+    return SearchPaths(includes, folders, run_path(toolchain, folders))
+
+
+def opencv_link_flags(toolchain: Toolchain) -> list[str]:
+    """What lets the linker accept the libraries that OpenCV itself needs."""
+    if toolchain.opencv is None or toolchain.system != "Linux":
+        return []
+    if is_beyond_the_compiler(toolchain, toolchain.opencv):
+        # They were built for a newer C library than the compiler's own, and get it when they run.
+        return ["-Wl,--allow-shlib-undefined"]
+    # Otherwise ld looks for them along the run-time path, in CUDA's environment.
+    return [f"-Wl,-rpath-link,{folder}" for folder in toolchain.opencv.library_dirs]
+
+
+def openmp_flags(toolchain: Toolchain) -> tuple[list[str], list[str]]:
+    """For compiling, and for linking. Apple's clang takes -fopenmp only behind its driver's back."""
+    if (library := toolchain.openmp_library) is None:
+        return ["-fopenmp"], ["-fopenmp"]
+    paths = library_paths(toolchain, [library])
+    return ["-Xpreprocessor", "-fopenmp", *paths.compile_flags], [*paths.link_flags, *library.link_flags]
+
+
+def is_beyond_the_compiler(toolchain: Toolchain, library: Library) -> bool:
+    """A library of the system, which conda's compilers do not search."""
+    return bool(
+        toolchain.cxx and toolchain.cxx.isolated and toolchain.default_dirs & set(library.library_dirs)
+    )
+
+
+def named_library_paths(toolchain: Toolchain, names: Iterable[str]) -> SearchPaths:
+    """For `-l` names that are neither CUDA's, OpenCV's nor the compiler's."""
+    return library_paths(toolchain, (toolchain.linkable.get(name) for name in names if is_ordinary(name)))
+
+
+def is_ordinary(library: str) -> bool:
+    return library not in COMPILER_LIBRARIES and not library.startswith(("cu", "opencv_", "mwblas", "mwgpu"))
+
+
+def run_path(toolchain: Toolchain, folders: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A conda environment brings its own libstdc++. One older than the compiler's must not be loaded."""
+    if toolchain.system == "Windows":
+        return ()
+    own = toolchain.cxx_runtime
+    others = [(folder / "libstdc++.so.6").resolve() for folder in folders]
+    if own and any(other.exists() and _release(other) < _release(own) for other in others):
+        return (own.parent, *folders)
+    return folders
+
+
+def _release(library: Path) -> Version:
+    return parse_version(library.name) or Version("0")
+
+
+def unusual_folders(toolchain: Toolchain, folders: Iterable[Path]) -> tuple[Path, ...]:
+    return tuple(dict.fromkeys(folder for folder in folders if folder not in toolchain.default_dirs))
+
+
+# MERGED: Where a build must look for CUDA and cuDNN, and the links that give every installation one shape.
+
+
+T = TypeVar("T")
+STUBS = f"{PRIVATE}/stubs"
+
+
+def cuda_paths(toolchain: Toolchain) -> SearchPaths:
+    """Links go through buildcfg's own folder; the binary remembers only the real ones, never a stub's."""
+    cuda = toolchain.usable_cuda
+    if cuda is None or cuda.include_dir is None or not _is_linked_through_farm(toolchain):
+        return SearchPaths()
+    includes = [Path(LINKS, "include")] * bool(toolchain.cudnn) + [cuda.include_dir]
+    # CUDA 13 moved Thrust one level down, where only nvcc looks.
+    includes += [folder for folder in [cuda.include_dir / "cccl"] if folder.is_dir()]
+    link_dirs = (Path(LINKS, "lib"), *[Path(STUBS)] * needs_driver_stub(toolchain))
+    return SearchPaths(
+        unusual_folders(toolchain, includes),
+        link_dirs,
+        run_path(toolchain, unusual_folders(toolchain, _homes(cuda.libraries))),
+    )
+
+
+def cudnn_paths(toolchain: Toolchain) -> SearchPaths:
+    library = toolchain.cudnn and toolchain.cudnn.library
+    if not library:
+        return SearchPaths()
+    homes = _homes([library])
+    return SearchPaths(
+        run_dirs=run_path(
+            toolchain, homes if _toolkit_hides_cudnn(toolchain) else unusual_folders(toolchain, homes)
+        )
+    )
+
+
+def in_loading_order(toolchain: Toolchain, cuda: T, cudnn: T) -> tuple[T, T]:
+    """Whatever stands for CUDA and for cuDNN, in the order that their run-time folders must have."""
+    return (cudnn, cuda) if _toolkit_hides_cudnn(toolchain) else (cuda, cudnn)
+
+
+def gpu_paths(toolchain: Toolchain, cudnn: bool = True) -> SearchPaths:
+    """CUDA's wiring, with cuDNN's run-time folders in their place."""
+    gpu = cuda_paths(toolchain)
+    first, second = in_loading_order(toolchain, gpu, cudnn_paths(toolchain) if cudnn else SearchPaths())
+    return replace(gpu, run_dirs=tuple(dict.fromkeys(first.run_dirs + second.run_dirs)))
+
+
+def _toolkit_hides_cudnn(toolchain: Toolchain) -> bool:
+    """Another cuDNN inside the toolkit would be loaded, unless the chosen one's folder comes first."""
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
+    if not (cuda and cudnn and cudnn.library and cudnn.version):
+        return False
+    others = (home / f"libcudnn.so.{cudnn.version.major}" for home in _homes(cuda.libraries))
+    return any(other.exists() and not other.samefile(cudnn.library) for other in others)
+
+
+def needs_driver_stub(toolchain: Toolchain) -> bool:
+    return _is_linked_through_farm(toolchain) and _driver_library(toolchain) is None
+
+
+def link_farm(toolchain: Toolchain) -> dict[str, Path]:
+    """Link -> target.
+
+    It gives pip's libraries the unversioned names that `-l` needs, and exposes cuDNN without the
+    rest of the environment that it lives in.
+    """
+    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
+    if cuda is None or not _is_linked_through_farm(toolchain):
+        return {}
+    libraries = [*cuda.libraries, _driver_library(toolchain), cudnn.library if cudnn else None]
+    if nccl := toolchain.linkable.get("nccl"):
+        libraries += matching(nccl.library_dirs[0], "libnccl.so*")[:1]
+    links = {f"{LINKS}/lib/{path.name.partition('.so')[0]}.so": path for path in libraries if path}
+    # Only for linking a program against a library that needs the driver.
+    links[f"{LINKS}/lib/libcuda.so.1"] = _driver_library(toolchain) or Path("../../..", STUBS, "libcuda.so")
+    return links | {f"{LINKS}/include/{header.name}": header for header in (cudnn.headers if cudnn else ())}
+
+
+def _is_linked_through_farm(toolchain: Toolchain) -> bool:
+    """Windows has import libraries with plain names, and lets few users make links."""
+    return toolchain.usable_cuda is not None and toolchain.system != "Windows"
+
+
+def _driver_library(toolchain: Toolchain) -> Path | None:
+    stub = toolchain.cuda.driver_stub if toolchain.cuda else None
+    return stub or (toolchain.driver.library if toolchain.driver else None)
+
+
+def _homes(libraries: Iterable[Path]) -> tuple[Path, ...]:
+    return tuple(dict.fromkeys(library.resolve().parent for library in libraries))

@@ -1,0 +1,97 @@
+"""Loads the patches and tries them on a tree, one after another."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from buildcfg.configuration.patching.own_patches import own_patches
+from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.core.diagnostics import Finding, InputError, warning
+from buildcfg.core.documents import load_table
+from buildcfg.core.paths import OWN_PATCHES, bundled_folder, family_files
+from buildcfg.core.text import did_you_mean
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.project.tree import PatchContext
+from buildcfg.project.workspace.changes import Change, propose, real_name
+
+
+@dataclass(frozen=True)
+class PatchPlan:
+    sources: Sources
+    """As they will be."""
+    applied: dict[str, tuple[str, ...]]
+    """Patch id -> the files that it changes."""
+    changes: tuple[Change, ...]
+    findings: tuple[Finding, ...]
+
+
+@cache
+def all_patches() -> tuple[Patch, ...]:
+    rules = {path.parent: load_table(path) for path in sorted(bundled_folder("patches").glob("*/patch.yaml"))}
+    return tuple(Patch(folder, rule, rule.get("optional") == "yes") for folder, rule in rules.items())
+
+
+def patches_for(root: Path) -> tuple[Patch, ...]:
+    """The tree's own come first, since they were written for its sources as they are."""
+    own = own_patches(root)
+    for patch in own:
+        if any(patch.id == other.id for other in all_patches()):
+            message = f"buildcfg has a patch {patch.id} of its own."
+            raise InputError("invalid-patch", message, "Rename the folder.", f"{OWN_PATCHES}/{patch.id}")
+    return (*own, *all_patches())
+
+
+def select_patches(ids: Sequence[str], patches: Sequence[Patch]) -> Sequence[Patch]:
+    """All of them, if no id is given."""
+    known = [patch.id for patch in patches]
+    for id in ids:
+        if id not in known:
+            raise InputError(
+                "unknown-patch",
+                f"There is no patch {id}.{did_you_mean(id, known)}",
+                "See buildcfg patch --list.",
+            )
+    return [replace(patch, is_opt_in=False) for patch in patches if patch.id in ids] or patches
+
+
+def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchContext) -> PatchPlan:
+    root = sources.root
+    applied, findings = {}, []
+    texts: dict[str, str] = {}
+    for patch in patches:
+        if patch.is_opt_in or not patch.suits(context.toolchain):
+            continue
+        outcome = _rewrite_of(patch)(patch, sources, context)
+        findings += outcome.findings
+        inside = {}
+        for name, text in outcome.texts.items():
+            if real := real_name(root, name):
+                inside[real] = text
+            else:
+                message = f"{patch.id} is needed here, but the file is a link that leads out of the tree."
+                findings.append(
+                    warning("patch-declined", message, "Replace the link with a copy.", file=name)
+                )
+        if inside:
+            applied[patch.id] = tuple(sorted(inside))
+            texts |= inside
+            sources = sources.with_texts(outcome.texts | inside)
+    changes = [
+        change for name in sorted(texts) for change in propose(root, name, texts[name].encode("latin-1"))
+    ]
+    return PatchPlan(sources, applied, tuple(changes), tuple(findings))
+
+
+def _rewrite_of(patch: Patch) -> Callable[[Patch, Sources, PatchContext], Outcome]:
+    """Loads the function for `rewrite: a-b`, from rewrites/a_b.py in a family's folder or in this one."""
+    name = patch.rule["rewrite"].replace("-", "_")
+    package = "buildcfg.configuration.patching"
+    if in_family := family_files(f"rewrites/{name}.py"):
+        package = f"buildcfg.families.{in_family[0].parents[1].name}"
+    module = importlib.import_module(f"{package}.rewrites.{name}")
+    rewrite: Callable[[Patch, Sources, PatchContext], Outcome] = module.rewrite
+    return rewrite

@@ -1,0 +1,43 @@
+"""Rewrite for members that `cudaDeviceProp` lost. Other structures may have members of the same names."""
+
+from __future__ import annotations
+
+import re
+
+from buildcfg.configuration.patching.insertion import include_before_uses
+from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.core.paths import COMPATIBILITY
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.lexer import operand_start
+from buildcfg.project.tree import PatchContext
+from buildcfg.toolchain.headers import version_macros
+
+_VARIABLE = re.compile(r"\bcudaDeviceProp\b(?:\s|const\b|[&*>])*(\w+)")
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome, attributes = Outcome(), patch.rule["attributes"]
+    header, text = patch.file("header")
+    macros = sources.macros(version_macros(context.toolchain))
+    access = re.compile(
+        rf"\b(\w+)(?:\[[^][]*\]|\([^()]*\))?\s*(\.|->)\s*({'|'.join(attributes)})\b(?!\s*=[^=])"
+    )
+    for file in sources.mentioning(*attributes):
+        if file.name.startswith(COMPATIBILITY):
+            continue
+        seen = sources.reachable([file.name], macros, certain=False)
+        variables = {name for other in seen for name in _VARIABLE.findall(other.code)}
+        edits = []
+        for match in access.finditer(file.code):
+            if match[1] in variables and file.is_live(match.start(), macros, certain=False):
+                start = operand_start(file.code, match.start(2))
+                properties = "*" * (match[2] == "->") + file.text[start : match.start(2)].rstrip()
+                call = f"BUILDCFG_DEVICE_PROPERTY({properties}, {match[3]}, {attributes[match[3]]})"
+                edits.append(Edit(start, match.end(), call))
+        if edits:
+            edits += include_before_uses(file, [edit.start for edit in edits], header)
+            outcome.texts[file.name] = apply_edits(file.text, edits)
+    if outcome.texts and header not in sources.files:
+        outcome.texts[header] = text
+    return outcome

@@ -1,0 +1,107 @@
+"""Rewrite for C functions that are called where no declaration of them is in sight."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from buildcfg.configuration.patching.insertion import declaration_start, insert_before_uses
+from buildcfg.configuration.patching.patch import Outcome, Patch, declined
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.conditions import Macros
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL
+from buildcfg.parsers.c.linkage import CALLED, in_c_library
+from buildcfg.parsers.c.scopes import Block, blocks
+from buildcfg.project.tree import PatchContext
+
+# Words of a prototype that need no declaration of the tree's.
+_BUILT_IN = re.compile(
+    r"void|char|short|int|long|float|double|(un)?signed|const|struct|size_t|FILE|u?int\d+_t"
+)
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+
+    @cache
+    def functions(name: str) -> dict[str, Block]:
+        file = sources.files[name]
+        return {block.function: block for block in blocks(file, file.statements) if block.function}
+
+    edits: dict[str, set[Edit]] = {}
+    for build in context.builds:
+        if not any(name.endswith(".c") for name in build.units):
+            continue
+        macros = sources.macros({**build.defined, "__cplusplus": None}, complete=True)
+        units = [name for name in build.units if name in sources.files]
+        exported = {f: block for name in units for f, block in functions(name).items() if not block.is_static}
+        declarable = frozenset(exported).union(*patch.rule["system_headers"].values())
+        for file in (sources.files[name] for name in units if name.endswith(".c")):
+            seen = sources.reachable([file.name], macros, certain=False)
+            for name, offset in _undeclared(file, seen, macros, sources, declarable):
+                found = edits.setdefault(file.name, set())
+                if header := _system_header(patch, name, seen, macros):
+                    found.update(
+                        insert_before_uses(file, [offset], f"#ifndef _WIN32\n#include <{header}>\n#endif")
+                    )
+                elif name in exported and not in_c_library(name):
+                    prototype = " ".join(re.sub(r'extern\s*"\s*"', "", exported[name].header).split())
+                    if unknown := _unknown_type(prototype, name, seen):
+                        reason = f"{name} is undeclared, and its prototype needs the type {unknown}"
+                        outcome.findings.append(declined(patch, file, offset, reason, "Include its header."))
+                    else:
+                        start = declaration_start(file, offset)
+                        found.add(Edit(start, start, f"{prototype};{file.line_end}"))
+    outcome.texts = {
+        name: apply_edits(sources.files[name].text, found) for name, found in edits.items() if found
+    }
+    return outcome
+
+
+def _undeclared(
+    file: SourceFile, seen: list[SourceFile], macros: Macros, sources: Sources, declarable: frozenset[str]
+) -> Iterator[tuple[str, int]]:
+    """Each name whose first mention anywhere is a call that is sure to be compiled."""
+    sure, maybe = (file.live_statements(macros, certain=certain) for certain in (True, False))
+    suspects = file.words & declarable
+    for header in seen:
+        if header is not file:
+            suspects -= header.words
+    firsts = ((_first_mention(maybe, name), name) for name in suspects)
+    for offset, name in sorted(firsts):
+        if offset < 0 or not CALLED.match(sure, offset) or sources.definitions(name):
+            continue
+        line = sure[max(sure.rfind(mark, 0, offset) for mark in ";{}") + 1 : offset]
+        declares = re.fullmatch(r"\s*(\w+)[\w\s*]*", line)
+        if declares and declares[1] not in WORDS_BEFORE_A_CALL:
+            continue
+        if any(block.start < offset < block.end and block.function for block in blocks(file, maybe)):
+            yield name, offset
+
+
+def _first_mention(code: str, name: str) -> int:
+    offset = code.find(name)
+    while offset >= 0 and not ((word := IDENTIFIER.match(code, offset)) and word[0] == name):
+        offset = code.find(name, offset + 1)
+    return offset
+
+
+def _system_header(patch: Patch, name: str, seen: list[SourceFile], macros: Macros) -> str | None:
+    header = next((h for h, names in patch.rule["system_headers"].items() if name in names), None)
+    included = (included for file in seen for _, included in file.live_includes(macros, certain=False))
+    return None if header is None or header in included else header
+
+
+def _unknown_type(prototype: str, name: str, seen: list[SourceFile]) -> str | None:
+    result, _, parameters = prototype.partition(name)
+    types = IDENTIFIER.findall(result)
+    for parameter in parameters.split(","):
+        words = IDENTIFIER.findall(parameter)
+        types += words[:-1] or words
+    return next(
+        (word for word in types if not _BUILT_IN.fullmatch(word) and not any(word in f.words for f in seen)),
+        None,
+    )

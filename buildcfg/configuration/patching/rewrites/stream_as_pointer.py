@@ -1,0 +1,53 @@
+"""Rewrite for `out << stream`, which rested on a conversion that C++11 took away."""
+
+from __future__ import annotations
+
+import re
+
+from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.scopes import enclosing
+from buildcfg.project.tree import PatchContext
+
+_STREAM = r"\b(?:[io]?f|[io]?string|i|o|io)stream"
+_DECLARED = re.compile(rf"{_STREAM}\b\s*&?\s*(\w+)")
+_OWN_OPERATOR = re.compile(rf"operator\s*<<\s*\((?:[^,()]*,[^,()]*|[^,()]*){_STREAM}\b[^,()]*\)")
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+    for file in sources.mentioning("stream"):
+        if file.is_c and (edits := [_as_pointer(use) for use in _printed_streams(file)]):
+            outcome.texts[file.name] = apply_edits(file.text, edits)
+    # With an operator of the tree's own, such a line may compile and print something else.
+    if outcome.texts and any(_OWN_OPERATOR.search(file.code) for file in sources.mentioning("operator")):
+        return Outcome()
+    return outcome
+
+
+def _as_pointer(use: re.Match[str]) -> Edit:
+    return Edit(*use.span(1), f"static_cast<const void *>({use[1]}.fail() ? 0 : &{use[1]})")
+
+
+def _printed_streams(file: SourceFile) -> list[re.Match[str]]:
+    names = "|".join(sorted(set(_DECLARED.findall(file.text))))
+    printed = re.compile(rf"<<\s*({names})\s*(?=<<|[;)])")
+    if not (names and printed.search(file.text)):
+        return []
+    return [use for use in printed.finditer(file.statements) if _is_local_stream(file, use[1], use.start())]
+
+
+def _is_local_stream(file: SourceFile, name: str, use: int) -> bool:
+    """Whether the function's last declaration of the name before the use is a stream's, and in scope."""
+    function = next((block for block in enclosing(file, use) if block.function), None)
+    if function is None:
+        return False
+    declaration = re.compile(rf"(\w+|>)(?:\s+|\s*[*&][\s*&]*){name}\b")
+    earlier = list(declaration.finditer(file.statements, function.header_start, use))
+    return (
+        bool(earlier)
+        and _DECLARED.fullmatch(earlier[-1][0]) is not None
+        and all(block.end > use for block in enclosing(file, earlier[-1].start()))
+    )

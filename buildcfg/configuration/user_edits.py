@@ -1,0 +1,178 @@
+"""The user's hand edits to the Makefile and to Makefile.config."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from buildcfg.configuration.generators.make import OWN_LINES_MARK, watched_names
+from buildcfg.configuration.state import InitRecord
+from buildcfg.core.paths import CONFIG
+from buildcfg.parsers.make.evaluation import Evaluation, evaluate
+from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.functions import strip, words
+from buildcfg.parsers.make.syntax import Assignment, Makefile
+from buildcfg.project.switches.model import OptionAssignment
+from buildcfg.project.switches.values import intended_value
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.host import Host
+
+_STOCK_TOOL = re.compile(r"(gcc|g\+\+|cc|c\+\+|nvcc|/usr/local/cuda(/bin/nvcc)?)( -.*)?")
+
+
+@dataclass(frozen=True)
+class UserEdits:
+    settings: dict[str, OptionAssignment]
+    own_lines: str
+    """What the user wrote in Makefile.config beyond settings, to be carried over."""
+    shipped: frozenset[str]
+    """The settings that are as the fork committed them in Makefile.config, and so not the user's."""
+    left_behind: list[str]
+    """Committed settings that describe the author's machine. They are not in `settings`."""
+
+
+def find_user_edits(tree: Tree, record: InitRecord | None, host: Host) -> UserEdits:
+    names = list(
+        dict.fromkeys([*watched_names(tree, record.seen if record else ()), *tree.family.vocabulary.tools])
+    )
+    settings = {
+        name: OptionAssignment(name, value, file)
+        for name, (value, file) in (record.edits if record else {}).items()
+    }
+    now = tree.own_values(names)
+    before = record.seen if record else _committed_values(tree, host, names)
+    for name, value in now.items():
+        if (
+            _differs(tree, name, value, before.get(name, value))
+            if before
+            else _looks_edited(tree, name, value, host)
+        ):
+            settings[name] = OptionAssignment(name, value, tree.files.own.entry.name)
+    baseline = _config_baseline(tree, record)
+    in_config = _config_settings(tree, tree.config, baseline, names) if tree.config else {}
+    settings |= in_config
+    shipped = _as_shipped(tree, host, settings)
+    if tree.config and tree.config.is_generated:
+        # An edit since `init` is the user's, even if it restores the fork's value.
+        shipped -= in_config.keys()
+    left_behind = [n for n in names if n in shipped and _is_of_another_machine(tree, settings[n], host)]
+    located = {name: _located(tree, w) for name, w in settings.items() if name not in left_behind}
+    own_lines = _own_lines(tree.config, baseline, names) if tree.config else ""
+    return UserEdits(located, own_lines, frozenset(shipped), left_behind)
+
+
+def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
+    switch = tree.catalogue.switches.get(name)
+    if switch is None:
+        return one != other
+    return (intended_value(switch, one) or one) != (intended_value(switch, other) or other)
+
+
+def _committed(tree: Tree, host: Host, name: str) -> Makefile | None:
+    """Version control is the only witness of whether a GPU=1 is the user's or the fork's."""
+    git = host.which("git")
+    if git is None or not (tree.root / name).exists():
+        return None
+    result = host.run([git, "cat-file", "blob", f"HEAD:./{name}"], cwd=tree.root)
+    return None if result.problem else Makefile(name, result.output)
+
+
+def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str, str] | None:
+    committed = _committed(tree, host, tree.files.own.entry.name)
+    return tree.own_values(names, tree.files.own.with_file(committed)) if committed else None
+
+
+def _as_shipped(tree: Tree, host: Host, settings: Mapping[str, OptionAssignment]) -> set[str]:
+    names = [name for name, written in settings.items() if written.file == CONFIG]
+    committed = _committed(tree, host, CONFIG) if names else None
+    if committed is None or committed.is_generated:
+        return set()
+    shipped = _config_settings(tree, committed, _example(tree), names)
+    return {name for name, written in shipped.items() if written.value == settings[name].value}
+
+
+def _is_of_another_machine(tree: Tree, written: OptionAssignment, host: Host) -> bool:
+    vocabulary = tree.family.vocabulary
+    if kind := vocabulary.tools.get(written.name):
+        if kind == "cuda":
+            return not (tree.root / written.value / "bin/nvcc").exists()
+        return not all(map(host.which, words(written.value)[:1]))
+    return written.name == vocabulary.arch_variable
+
+
+def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
+    """With no history, whatever stock Makefiles do not say is taken to be the user's."""
+    entry = tree.files.own.entry
+    plain = [
+        a for a in entry.assignments if a.name == name and a.operator in ("=", ":=") and a not in entry.guards
+    ]
+    if switch := tree.catalogue.switches.get(name):
+        return bool(plain) and not switch.choices and intended_value(switch, value) == "1"
+    if name in tree.family.vocabulary.tools:
+        exists = bool(value) and (host.which(words(value)[0]) or host.path(value).is_dir())
+        return bool(plain and exists) and not _STOCK_TOOL.fullmatch(value)
+    # The usual way to choose a GPU is to uncomment a second ARCH line.
+    return len(plain) > 1
+
+
+def _config_baseline(tree: Tree, record: InitRecord | None) -> Makefile:
+    """The config that the user started from."""
+    if tree.config and tree.config.is_generated:
+        return Makefile(CONFIG, record.config if record else tree.config.text.partition(OWN_LINES_MARK)[0])
+    return _example(tree)
+
+
+def _example(tree: Tree) -> Makefile:
+    return Makefile(CONFIG, tree.files.example.text if tree.files.example else "")
+
+
+def _config_settings(
+    tree: Tree, config: Makefile, baseline: Makefile, names: Iterable[str]
+) -> dict[str, OptionAssignment]:
+    actual, expected = evaluate(config), evaluate(baseline)
+    found = {}
+    for name in names:
+        if actual.assignment(name):
+            value = strip(actual.value(name))
+        elif expected.assignment(name) and name in tree.catalogue.switches:
+            # Commenting a line out is Caffe's way of going back to the Makefile's default.
+            value = tree.own_values([name]).get(name, "")
+        else:
+            continue
+        was = strip(expected.value(name))
+        if UNKNOWN not in value and (not expected.assignment(name) or _differs(tree, name, value, was)):
+            found[name] = OptionAssignment(name, value, CONFIG)
+    return found
+
+
+def _own_lines(config: Makefile, baseline: Makefile, settings: Iterable[str]) -> str:
+    def essence(assignment: Assignment) -> tuple[str, ...]:
+        return (assignment.name, assignment.operator, *words(assignment.value))
+
+    stock = {essence(assignment) for assignment in baseline.assignments}
+    statements = {statement.line: statement for statement in config.statements}
+    kept, below_mark = [], False
+    for line in config.lines:
+        statement, text = statements.get(line), line.raw.replace("\r\n", "\n")
+        if isinstance(statement, Assignment) and "define" not in statement.modifiers:
+            if statement.name in settings or (essence(statement) in stock and not below_mark):
+                continue
+            # A folder list assigned anew would discard the folders that buildcfg found.
+            if statement.name.endswith("_DIRS") and f"({statement.name})" not in statement.value:
+                text = re.sub(r"[:?]*(?<!\+)=", "+=", text, count=1) if statement.operator != "+=" else text
+        if line.code.strip() or below_mark:
+            kept.append(text)
+        below_mark |= line.raw.strip() == OWN_LINES_MARK
+    text = "\n".join(kept).strip("\n")
+    return text and f"{text}\n"
+
+
+def _located(tree: Tree, written: OptionAssignment) -> OptionAssignment:
+    evaluation: Evaluation = (
+        evaluate(tree.config) if written.file == CONFIG and tree.config else tree.files.own.evaluate()
+    )
+    assignment = evaluation.assignment(written.name)
+    return OptionAssignment(
+        written.name, written.value, written.file, assignment.line.number if assignment else None
+    )

@@ -1,1 +1,0 @@
-"""From wishes to settings, and from settings to files."""

@@ -1,0 +1,1 @@
+"""What every other package uses: findings and errors, files, documents, message text and versions."""

@@ -1,1 +1,0 @@
-"""`explain`: from the log of a failed build or run to its cause."""

@@ -1,0 +1,96 @@
+"""Rewrite for Caffe layers whose GPU methods lack proper stand-ins in a CPU_ONLY build."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.families.caffe.layer_code import CPU_ONLY
+from buildcfg.parsers.c.classes import Declaration, declared_methods, defined_methods
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.conditions import Macros
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.project.tree import PatchContext
+
+_INSTANTIATION = re.compile(r"INSTANTIATE_CLASS\s*\(\s*(\w+)\s*\)")
+_STUB = re.compile(r"(STUB_\w+)\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)[ \t]*;?")
+_USUAL = ("Forward_gpu", "Backward_gpu")
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+    # Where Forward returns the loss, or layers have further template parameters, the macro differs.
+    if not any("void classname<Dtype>::Forward_gpu" in d.body for d in sources.definitions("STUB_GPU")):
+        return outcome
+    macros = sources.macros(CPU_ONLY)
+    for file in sources.mentioning("INSTANTIATE_CLASS"):
+        if file.name.endswith((".cpp", ".cc")):
+            code = file.live_statements(macros, certain=False)
+            found = _INSTANTIATION.finditer(code)
+            if edits := [edit for match in found for edit in _edits(sources, macros, file, code, match)]:
+                outcome.texts[file.name] = apply_edits(file.text, edits)
+    return outcome
+
+
+def _edits(
+    sources: Sources, macros: Macros, file: SourceFile, code: str, instantiation: re.Match[str]
+) -> Iterator[Edit]:
+    layer = instantiation[1]
+    declared = _gpu_methods(sources, macros, file, layer)
+    if declared is None:
+        return
+    missing = {method.name: method for method in declared}
+    for owner, name, _ in defined_methods(file, code):
+        if owner == layer:
+            missing.pop(name, None)
+    for stub in _STUB.finditer(code):
+        if stub[2] != layer:
+            continue
+        if stub[1] not in ("STUB_GPU", "STUB_GPU_FORWARD", "STUB_GPU_BACKWARD") and sources.definitions(
+            stub[1]
+        ):
+            return
+        names = {f"{stub[3]}_gpu"} if stub[3] else set(_USUAL)
+        if not names <= missing.keys():
+            yield Edit(stub.start(), stub.end(), f"/* {stub[0]} does not fit this class. */")
+            continue
+        if not sources.definitions(stub[1]):
+            if stub[3]:
+                return
+            yield Edit(*stub.span(1), "STUB_GPU")
+        missing = {name: method for name, method in missing.items() if name not in names}
+    needed = [m for m in missing.values() if not _is_defined_elsewhere(sources, macros, layer, m.name)]
+    if needed := [method for method in needed if method.is_virtual or method.name in _USUAL]:
+        start = file.line_start(instantiation.start())
+        yield Edit(start, start, file.line_end.join(_stubs(layer, needed)))
+
+
+def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str) -> list[Declaration] | None:
+    """None where that is not clear. A tree may hold stale headers too, so only included ones count."""
+    for header in sources.reachable([file.name], macros, certain=False):
+        if layer in header.text and layer in header.words:
+            methods = declared_methods(header, header.live_statements(macros, certain=False), layer)
+            if methods is not None:
+                found = [method for method in methods if "gpu" in method.name.lower()]
+                overloaded = len({method.name for method in found}) < len(found)
+                return None if overloaded else found
+    return None
+
+
+def _is_defined_elsewhere(sources: Sources, macros: Macros, layer: str, method: str) -> bool:
+    files = (file for file in sources.mentioning(layer) if not file.name.endswith(".cu"))
+    found = (m for file in files for m in defined_methods(file, file.live_statements(macros, certain=False)))
+    return any((owner, name) == (layer, method) for owner, name, _ in found)
+
+
+def _stubs(layer: str, methods: Sequence[Declaration]) -> Iterator[str]:
+    yield "#ifdef CPU_ONLY"
+    for method in methods:
+        parameters = re.sub(r"\s*=[^,)]*", "", method.parameters)
+        yield from (
+            "template <typename Dtype>",
+            f"void {layer}<Dtype>::{method.name}{parameters} {{ NO_GPU; }}",
+        )
+    yield from ("#endif", "")

@@ -1,0 +1,53 @@
+"""Rewrite for Caffe layers that do their work on the GPU and silently nothing on the CPU."""
+
+from __future__ import annotations
+
+import re
+
+from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.core.diagnostics import note
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.families.caffe.layer_code import computes, is_empty
+from buildcfg.parsers.c.classes import defined_methods
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.project.tree import PatchContext
+
+# A quick first cut, so that most files need not be taken apart.
+_SHORT_METHOD = re.compile(r"_cpu\s*\([^(){};]*\)\s*\{([\s;\w]*)\}")
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+    if not sources.definitions("NOT_IMPLEMENTED"):
+        return outcome
+    for file in sources.mentioning("::Forward_cpu", "::Backward_cpu"):
+        ends = {match.end(1) for match in _SHORT_METHOD.finditer(file.code) if is_empty(match[1])}
+        edits = []
+        for layer, method, body in defined_methods(file, file.statements) if ends else ():
+            if (
+                body.end in ends
+                and method in ("Forward_cpu", "Backward_cpu")
+                and _works_on_gpu(sources, layer, method)
+            ):
+                edits.append(Edit(body.start + 1, body.start + 1, f"{file.line_end}  NOT_IMPLEMENTED;"))
+                message = f"{layer}::{method} is empty, so on the CPU it gave wrong numbers. Now it aborts."
+                fix = "Run nets that use this layer on a GPU."
+                outcome.findings.append(
+                    note("patch-caution", message, fix, file.name, file.line_of(body.start))
+                )
+        if edits:
+            outcome.texts[file.name] = apply_edits(file.text, edits)
+    return outcome
+
+
+def _works_on_gpu(sources: Sources, layer: str, cpu_method: str) -> bool:
+    """And does not call the CPU method, which would then abort on the GPU too."""
+    bodies = [
+        (name, file.statements[body.start + 1 : body.end])
+        for file in sources.mentioning(layer)
+        for owner, name, body in defined_methods(file, file.statements)
+        if owner == layer
+    ]
+    twin = cpu_method.replace("_cpu", "_gpu")
+    works = any(name == twin and computes(code) for name, code in bodies)
+    return works and not any(cpu_method in code for _, code in bodies)

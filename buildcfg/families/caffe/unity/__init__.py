@@ -1,0 +1,1 @@
+"""Unity builds for Caffe: several sources compiled as one, with a precompiled header."""

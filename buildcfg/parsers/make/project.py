@@ -1,0 +1,101 @@
+"""A tree's makefile with the files that it includes, ready to be evaluated under any arguments."""
+
+from __future__ import annotations
+
+import os
+import platform
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from buildcfg.core.files import read_text
+from buildcfg.parsers.make.evaluation import Evaluation, evaluate
+from buildcfg.parsers.make.expansion import Scope, Variable
+from buildcfg.parsers.make.functions import words
+from buildcfg.parsers.make.syntax import Makefile, referenced_names
+
+_SHELL_ANSWERS = {
+    "uname": platform.system(),
+    "uname -s": platform.system(),
+    "uname -m": platform.machine(),
+}
+
+
+def read_makefile(folder: Path, name: str) -> Makefile | None:
+    # Not Path.is_file, which raises on a name that is too long.
+    return Makefile(name, read_text(folder / name)) if os.path.isfile(folder / name) else None  # noqa: PTH113
+
+
+class MakeProject:
+    def __init__(
+        self, entry: Makefile, folder: Path | None = None, supplied: Mapping[str, Makefile] | None = None
+    ) -> None:
+        """`supplied` files stand in for those of the same name in `folder`."""
+        self.entry, self.folder, self._supplied = entry, folder, supplied or {}
+        self._included: dict[str, Makefile | None] = dict(self._supplied)
+        self._evaluations: dict[frozenset[tuple[str, str]], Evaluation] = {}
+        self._word_counts: dict[frozenset[tuple[str, str]], Counter[str]] = {}
+
+    def evaluate(self, arguments: Mapping[str, str] | None = None) -> Evaluation:
+        key = frozenset((arguments or {}).items())
+        if key not in self._evaluations:
+            variables = {"CURDIR": Variable(str(self.folder or "."), False, "file")}
+            scope = Scope(variables, self.folder, _SHELL_ANSWERS)
+            self._evaluations[key] = evaluate(self.entry, scope, arguments, self._load)
+        return self._evaluations[key]
+
+    def with_file(self, file: Makefile) -> MakeProject:
+        """The same project with the entry, or an included file, replaced."""
+        if file.name == self.entry.name:
+            return MakeProject(file, self.folder, self._supplied)
+        return MakeProject(self.entry, self.folder, {**self._supplied, file.name: file})
+
+    @cached_property
+    def files(self) -> tuple[Makefile, ...]:
+        return tuple(dict.fromkeys(self.evaluate().files))
+
+    @cached_property
+    def referenced(self) -> frozenset[str]:
+        return frozenset().union(*(file.referenced for file in self.files))
+
+    @cached_property
+    def accumulators(self) -> frozenset[str]:
+        """Variables built up with `+=`. Setting one as an argument discards all of it."""
+        return frozenset(a.name for a in self.entry.assignments if a.operator == "+=")
+
+    def recipe_variables(self, arguments: Mapping[str, str] | None = None) -> frozenset[str]:
+        return _read_recipes(self.evaluate(arguments))[0]
+
+    def command_flags(self, arguments: Mapping[str, str] | None = None) -> frozenset[str]:
+        """Every word that can reach a command: a fingerprint of the build under these arguments."""
+        return frozenset(self.command_flag_counts(arguments))
+
+    def command_flag_counts(self, arguments: Mapping[str, str] | None = None) -> Counter[str]:
+        key = frozenset((arguments or {}).items())
+        if key not in self._word_counts:
+            evaluation = self.evaluate(arguments)
+            names, plain = _read_recipes(evaluation)
+            prerequisites = (word for rule in evaluation.rules for word in rule.prerequisites)
+            values = " ".join(map(evaluation.value, names))
+            self._word_counts[key] = Counter([*words(values), *prerequisites, *plain])
+        return self._word_counts[key].copy()
+
+    def _load(self, name: str) -> Makefile | None:
+        name = name.removeprefix("./")
+        if name not in self._included:
+            # Compiler-written dependency files are many, large, and say nothing about switches.
+            wanted = not name.endswith(".d")
+            self._included[name] = read_makefile(self.folder, name) if self.folder and wanted else None
+        return self._included[name]
+
+
+def _read_recipes(evaluation: Evaluation) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The variables that the recipes name, and their other words."""
+    return _names_and_words("\n".join(line for rule in evaluation.rules for line in rule.recipe))
+
+
+@lru_cache(maxsize=64)
+def _names_and_words(recipes: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    return referenced_names(recipes), tuple(words(re.sub(r"\$[({][^)}\n]*[)}]?", " ", recipes)))

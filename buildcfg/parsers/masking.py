@@ -1,0 +1,26 @@
+"""Replaces comments and string literals by spaces, so that a search sees only code and offsets are kept."""
+
+from __future__ import annotations
+
+import re
+
+# Each alternative begins with a plain character, which lets the search skip ahead. None can fail after a
+# long scan: what is left open runs to the end of its line or file, as it does for a compiler.
+LITERALS = r"""
+    | "[^"\\\n]*(?:\\(?:\r\n|.)[^"\\\n]*)*"?
+    | '(?<![0-9]')[^'\\\n]*(?:\\(?:\r\n|.)[^'\\\n]*)*'?
+    | \\\r?\n
+    | \xef\xbb\xbf(?<=\A...)
+"""
+
+
+def blank(text: str) -> str:
+    return " " * len(text)
+
+
+def masked(match: re.Match[str]) -> str:
+    found = match[0]
+    first = found[0]
+    if first not in "\"'":
+        return blank(found)
+    return first.ljust(len(found) - 1) + first if len(found) > 1 else first

@@ -1,0 +1,151 @@
+"""The hooks that a family of forks implements, and the list of families.
+
+A family is a package under `buildcfg.families` with a `FAMILY` in it. It is found by being there, so no
+other code names it.
+"""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.products import Binding, Packager, SmokeTest
+from buildcfg.project.settings import Setting, Settings
+from buildcfg.project.switches.model import Vocabulary
+from buildcfg.project.tree import BuildFiles, Tree
+from buildcfg.project.variant import ModelReport, Variant
+from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.model import Toolchain
+
+_PACKAGE = "buildcfg.families"
+
+
+class Family(ABC):
+    """The plug-in for one kind of fork. Only the abstract hooks are required.
+
+    Every command loads every family, so a hook imports what only it needs inside its own body.
+    """
+
+    name: str
+    vocabulary: Vocabulary
+    generators: tuple[str, ...]
+    """The build systems that `init` can configure it for. The first is the default."""
+    builds_whole_tree = True
+    """Whether the build compiles every source, so that one which would not compile makes `init` fail."""
+    blas_switch: str | None = None
+    """The switch that chooses a BLAS library, if there is one."""
+    library_names: tuple[str, ...] = ()
+    """Parts of the file names of the shared libraries that its forks build."""
+
+    # Reading a tree
+
+    @abstractmethod
+    def recognises(self, root: Path) -> bool:
+        """Tells whether the folder is the top of a fork of this family."""
+
+    @abstractmethod
+    def read(self, sources: Sources) -> BuildFiles | None:
+        """Reads the build files. Returns None if there are none that buildcfg can use."""
+
+    @abstractmethod
+    def compiled_units(self, tree: Tree, values: Mapping[str, str]) -> list[str]:
+        """Lists the source files that a build with these switches compiles."""
+
+    # init
+
+    def derived_settings(
+        self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
+    ) -> Iterable[Setting]:
+        """Gives the defaults that follow from the switches and the toolchain."""
+        return ()
+
+    @abstractmethod
+    def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
+        """Generates the build files, as file name -> text."""
+
+    def links(self, toolchain: Toolchain) -> dict[str, Path]:
+        """Gives the symbolic links under .buildcfg that the build needs beyond CUDA's, as link -> target."""
+        return {}
+
+    def init_warnings(self, variant: Variant) -> Iterable[Finding]:
+        """Warns of what the chosen switches do to models in general."""
+        return ()
+
+    def manual_steps(self, root: Path) -> str | None:
+        """Says what to type after `init`, for a build that buildcfg cannot run itself."""
+        return None
+
+    # check
+
+    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
+        """Lists the objects that the next build would reuse: the host compiler's, and nvcc's."""
+        return [], []
+
+    def check_warnings(self, variant: Variant) -> Iterable[Finding]:
+        """Gives those of `init_warnings` that are quick to find."""
+        return ()
+
+    def check_model(self, variant: Variant, path: Path) -> ModelReport:
+        """Checks that this build can run the model file."""
+        message = f"buildcfg cannot read {self.name} models."
+        raise InputError("not-a-model", message, "Leave the model out.", str(path))
+
+    # deps
+
+    def optional_libraries(self, tree: Tree, values: Mapping[str, str]) -> set[str]:
+        """Lists the `-l` names that only an optional target links."""
+        return set()
+
+    def optional_packages(
+        self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
+    ) -> dict[str, tuple[str, ...]]:
+        """Suggests what the build can do without, as purpose -> ids of the missing packages."""
+        return {}
+
+    def missing_programs(self, host: Host, requested: Collection[str]) -> list[str]:
+        """Lists the packages whose program is neither on PATH nor located by a requested variable."""
+        return []
+
+    # build, verify, bench and wheel
+
+    def build_refusal(self, root: Path) -> BuildcfgError | None:
+        """Explains why `build` cannot run this family's build, if it cannot."""
+        return None
+
+    @abstractmethod
+    def program(self, tree: Tree, generator: str | None) -> Path | None:
+        """Finds the main product of the build. Returns None if it has not been built."""
+
+    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
+        """Runs a tiny network. Returns None if there is no way to do that with this program."""
+        return None
+
+    def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
+        """Imports the Python binding, and runs a network if `can_run`. Returns None if none was built."""
+        return None
+
+    def prepare_benchmark(self, session: Session) -> Contest:
+        """Sets up the programs that `bench` times."""
+        message = f"buildcfg cannot time a {self.name} tree."
+        raise BuildcfgError("cannot-bench", message, "Use the timer of the program that loads it.")
+
+    def packager(self) -> Packager | None:
+        """Gives what `wheel` needs to know. Returns None if there is no Python binding to package."""
+        return None
+
+
+@cache
+def all_families() -> tuple[Family, ...]:
+    modules = pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__, f"{_PACKAGE}.")
+    return tuple(importlib.import_module(module.name).FAMILY for module in modules if module.ispkg)
+
+
+def family_of(root: Path) -> Family | None:
+    return next((family for family in all_families() if family.recognises(root)), None)

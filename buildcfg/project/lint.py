@@ -1,0 +1,68 @@
+"""Lints the build files of a tree."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from buildcfg.core.diagnostics import Finding, warning
+from buildcfg.core.files import read_bytes, wide_encoding
+from buildcfg.core.paths import CONFIG, WRAPPER
+from buildcfg.parsers.make.evaluation import evaluate
+from buildcfg.parsers.make.project import read_makefile
+from buildcfg.project.switches.catalogue import Catalogue
+from buildcfg.project.switches.lint import Lint
+from buildcfg.project.switches.syntax_lint import encoding_finding
+from buildcfg.project.tree import Tree
+
+
+def is_managed(tree: Tree) -> bool:
+    """Whether plain `make` goes through buildcfg's GNUmakefile."""
+    wrapper = read_makefile(tree.root, WRAPPER)
+    return wrapper is not None and wrapper.is_generated
+
+
+def lint_tree(tree: Tree) -> Lint:
+    own, config = tree.files.own, tree.config
+    generated = (
+        frozenset(a.name for a in config.assignments if a.name.startswith("BUILDCFG_")) if config else ()
+    )
+    # A Makefile from another revision is judged by its own switches and by those of its replacement.
+    known = (
+        tree.catalogue.variables
+        | Catalogue.read(own, tree.family.vocabulary).variables
+        | frozenset(generated)
+    )
+    lint = Lint(replace(tree.catalogue, variables=known), tree.root)
+    evaluation = tree.as_edited.evaluate()
+    lint.read_files(evaluation, [CONFIG])
+    files = list(dict.fromkeys(evaluation.files))
+    if config and config not in files:
+        if is_managed(tree):
+            lint.read_files(evaluate(config), [CONFIG])
+            files.append(config)
+        else:
+            message = f"This tree's {own.entry.name} never reads {CONFIG}, so its settings have no effect."
+            lint.findings.append(warning("config-not-read", message, "Run buildcfg init.", file=CONFIG))
+    for file in files:
+        path = tree.root / file.name
+        if path.is_file() and (
+            finding := encoding_finding(file.name, file.text, wide_encoding(read_bytes(path)))
+        ):
+            lint.findings.append(finding)
+    lint.findings = [finding for finding in lint.findings if not _is_from_example(tree, finding)]
+    return lint
+
+
+def _is_from_example(tree: Tree, finding: Finding) -> bool:
+    """A name that the fork's own example sets is no misspelling, even if nothing reads it any more."""
+    example = tree.files.example
+    if not (example and finding.subject and finding.file == CONFIG and not finding.edits):
+        return False
+    if finding.id == "unknown-variable":
+        return finding.subject in example.text
+    unread = finding.subject not in tree.catalogue.switches
+    return (
+        unread
+        and finding.id.endswith("-switch")
+        and any(a.name == finding.subject for a in example.assignments)
+    )

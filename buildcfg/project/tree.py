@@ -1,0 +1,125 @@
+"""A tree, and the protocol of its family. A new family is a package in `families` with a `FAMILY` in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from buildcfg.core.diagnostics import Finding
+from buildcfg.core.paths import CONFIG
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.make.evaluation import evaluate
+from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.functions import strip
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.switches.catalogue import Catalogue
+from buildcfg.project.switches.effects import defined_macros
+from buildcfg.toolchain.headers import version_macros
+from buildcfg.toolchain.model import Toolchain
+
+if TYPE_CHECKING:
+    from buildcfg.project.family import Family
+
+
+@dataclass(frozen=True)
+class CompileConfiguration:
+    """One way of building the tree."""
+
+    units: Sequence[str]
+    defined: Mapping[str, int | None]
+    """The macros that the compiler is given."""
+
+
+@dataclass(frozen=True)
+class PatchContext:
+    """What decides whether a patch is needed."""
+
+    toolchain: Toolchain
+    builds: Sequence[CompileConfiguration]
+    """With every switch on, and with every switch off."""
+
+
+@dataclass(frozen=True)
+class BuildFiles:
+    project: MakeProject
+    """What make builds from, with the fork's own defaults."""
+    own: MakeProject
+    """The Makefile that the user edits, with no config. Not `project`'s if that had to be generated."""
+    example: Makefile | None = None
+    """The config that users are told to copy."""
+    findings: tuple[Finding, ...] = ()
+    cmake_only: bool = False
+    """Then `project` is no real Makefile, but a description of what the CMake files offer."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Path
+    family: Family
+    sources: Sources
+    files: BuildFiles
+    config: Makefile | None
+    """The Makefile.config that is there now, whoever wrote it."""
+
+    @property
+    def project(self) -> MakeProject:
+        return self.files.project
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.read(self.project, self.family.vocabulary)
+
+    @property
+    def includes_config(self) -> bool:
+        """Whether the tree's own Makefile reads Makefile.config."""
+        return any(file.name == CONFIG for file in self.project.files)
+
+    @cached_property
+    def as_edited(self) -> MakeProject:
+        """The user's Makefile, with the Makefile.config that is there now."""
+        return self.files.own.with_file(self.config) if self.config else self.files.own
+
+    def configured(self, name: str) -> str:
+        """What Makefile.config by itself gives the variable."""
+        return strip(evaluate(self.config).value(name)) if self.config else ""
+
+    @cached_property
+    def fixed_features(self) -> frozenset[str]:
+        """Features that this tree always builds, with no switch for them."""
+        commands = " ".join(self.project.command_flags(self.catalogue.all_flags(False)))
+        signs = {"GPU": "-lcudart", "CUDNN": "-lcudnn", "OPENCV": "opencv", "OPENMP": "-fopenmp"}
+        return frozenset(
+            f for f, sign in signs.items() if sign in commands and not self.catalogue.for_feature(f)
+        )
+
+    def features(self, values: Mapping[str, str]) -> dict[str, bool]:
+        """Which family-neutral features a build with these switches has."""
+        evaluation = self.project.evaluate(values)
+        switches = [s for s in self.catalogue.switches.values() if s.info.feature not in (None, "DEBUG")]
+        found = {str(s.info.feature): s.is_on(evaluation) for s in switches}
+        return found | dict.fromkeys(sorted(self.fixed_features), True)
+
+    def links_cuda(self, values: Mapping[str, str]) -> bool:
+        """Not the same as the feature GPU, which in some forks means OpenCL."""
+        return "-lcudart" in self.project.command_flags(values)
+
+    def patch_context(self, toolchain: Toolchain) -> PatchContext:
+        states = (self.catalogue.all_flags(enabled) for enabled in (True, False))
+        return PatchContext(toolchain, [self.compile_configuration(values, toolchain) for values in states])
+
+    def compile_configuration(self, values: Mapping[str, str], toolchain: Toolchain) -> CompileConfiguration:
+        defined = defined_macros(self.project.command_flags(values)) | version_macros(toolchain)
+        return CompileConfiguration(self.family.compiled_units(self, values), defined)
+
+    def own_values(self, names: Iterable[str], project: MakeProject | None = None) -> dict[str, str]:
+        """What the user's Makefile sets by itself. Other variables are taken with every switch off."""
+        project, off = project or self.files.own, self.catalogue.all_flags(False)
+        values = {
+            name: project.evaluate(None if name in self.catalogue.switches else off).value(name)
+            for name in names
+        }
+        return {name: strip(value) for name, value in values.items() if UNKNOWN not in value}

@@ -1,0 +1,86 @@
+"""One way of building a tree, as far as it decides which models the result can run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from buildcfg.core.diagnostics import Finding
+from buildcfg.parsers.c.conditions import Macros
+from buildcfg.parsers.c.file import HEADERS, SourceFile
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.project.switches.effects import defined_macros
+from buildcfg.project.tree import Tree
+
+
+@dataclass(frozen=True)
+class Place:
+    file: SourceFile
+    offset: int
+
+    @property
+    def line(self) -> int:
+        return self.file.line_of(self.offset)
+
+    def __str__(self) -> str:
+        return self.file.place_of(self.offset)
+
+
+@dataclass(frozen=True)
+class ModelReport:
+    """What `check_model(variant, path)`, in a family's `models`, returns."""
+
+    findings: Sequence[Finding]
+    files: Sequence[Path]
+    """The model, and those that it names."""
+    summary: str
+    """What was checked, such as "12 layers"."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    tree: Tree
+    project: MakeProject
+    values: Mapping[str, str]
+
+    def has(self, feature: str) -> bool:
+        switch = self.tree.catalogue.for_feature(feature)
+        if switch is None:
+            return feature in self.tree.fixed_features
+        return switch.is_on(self.project.evaluate(self.values))
+
+    def compiles(self, place: Place) -> bool:
+        """In doubt it does, so that nothing is reported on a guess."""
+        is_used = place.file.name.endswith(HEADERS) or place.file.name in self._units
+        return is_used and place.file.is_live(place.offset, self.macros, certain=False)
+
+    def settings_to_compile(self, places: Iterable[Place]) -> str | None:
+        """What to give `init`, so that one of these places is compiled."""
+        places = list(places)
+        reaching = (words for words, other in self._neighbours if any(map(other.compiles, places)))
+        return min(reaching, key=lambda words: words.count("="), default=None)
+
+    @cached_property
+    def macros(self) -> Macros:
+        defined = defined_macros(self.project.command_flags(self.values))
+        return self.tree.sources.macros(defined, complete=True)
+
+    @cached_property
+    def _units(self) -> frozenset[str]:
+        evaluation = self.project.evaluate(self.values)
+        values = {name: evaluation.value(name) for name in self.tree.catalogue.switches}
+        return frozenset(self.tree.family.compiled_units(self.tree, values))
+
+    @cached_property
+    def _neighbours(self) -> list[tuple[str, Variant]]:
+        """The builds with one more switch on, along with what that needs."""
+        catalogue, evaluation = self.tree.catalogue, self.project.evaluate(self.values)
+        off = [switch for switch in catalogue.flags if not switch.is_on(evaluation)]
+        found = []
+        for switch in off:
+            turned = [s for s in (*catalogue.needs(switch), switch) if s in off]
+            values = {**self.values, **{s.name: s.value_for(True) for s in turned}}
+            found.append((" ".join(s.setting(True) for s in turned), replace(self, values=values)))
+        return found

@@ -1,1 +1,0 @@
-"""Turns settings into the files that make reads."""

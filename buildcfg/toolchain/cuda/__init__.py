@@ -1,0 +1,1 @@
+"""GPU architectures, CUDA and cuDNN releases, and which of them work together."""

@@ -1,0 +1,55 @@
+"""The things that builds need, and what each package manager calls them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from buildcfg.core.documents import load_table
+
+FORMATS = ("apt", "dnf", "brew", "conda", "pip")
+_LIBRARY_FILE = re.compile(r"(?:lib)?(.+?)(?:64_\d+)?\.(?:so|a|dylib|dll|lib|\d)\b.*")
+
+
+@dataclass(frozen=True)
+class Package:
+    id: str
+    title: str
+    libraries: tuple[str, ...]
+    """Patterns of `-l` names."""
+    names: Mapping[str, tuple[str, ...]]
+    """Format -> what to install."""
+    advice: str
+    """What to do where no package manager has it."""
+
+
+@cache
+def all_packages() -> dict[str, Package]:
+    return {
+        id: Package(
+            id,
+            row["title"],
+            tuple(row.get("libraries", ())),
+            {format: tuple(row[format]) for format in FORMATS if format in row},
+            row.get("advice", "Install it by hand, and name its folder with --prefix"),
+        )
+        for id, row in load_table(Path(__file__).with_name("packages.yaml")).items()
+    }
+
+
+def package(id: str) -> Package:
+    return all_packages()[id]
+
+
+def for_library(name: str) -> Package | None:
+    """`name` is as after `-l`, or a file such as libcudart.so.7.5 or cudnn64_7.dll."""
+    file = _LIBRARY_FILE.fullmatch(name)
+    names = [name, file[1]] if file else [name]
+    for found in all_packages().values():
+        if any(fnmatchcase(name, pattern) for name in names for pattern in found.libraries):
+            return found
+    return None
