@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The API is imported on first use, so that the command line does not pay for it."""
+        """Imports the API on first use, so that the command line does not pay for it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module("buildcfg.api"), name)

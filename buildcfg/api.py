@@ -1,4 +1,4 @@
-"""The Python API. Each function runs the command of the same meaning, and types its JSON keys.
+"""The Python API. Each function calls the same code as the command of the same meaning.
 
 Nothing here prints or exits. What is found is returned; `BuildcfgError` is raised where the command
 could not run at all.
@@ -13,11 +13,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from buildcfg.cli.main import run_command
-from buildcfg.cli.output import json_text
+from buildcfg.commands.check.run import CheckRequest, run_check
+from buildcfg.commands.doctor import DoctorRequest, run_doctor
+from buildcfg.commands.init import GENERATORS, InitRequest, run_init
+from buildcfg.commands.request import MachineOptions
+from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import BuildcfgError as BuildcfgError
 from buildcfg.core.diagnostics import Finding, has_error
 from buildcfg.core.diagnostics import InputError as InputError
+from buildcfg.toolchain.host import Host
 
 StrPath = str | os.PathLike[str]
 Switches = Mapping[str, str | int | bool]
@@ -73,16 +77,17 @@ class Configuration(Result):
 
 
 def detect(machine: Machine | None = None) -> Detection:
-    """The toolchain, as `buildcfg doctor` finds it."""
-    result = _run("doctor", [], machine, {})
+    """Detects the toolchain, as `buildcfg doctor` does."""
+    result = run_doctor(DoctorRequest(machine=_machine_options(machine), anonymous=True), Host())
+    findings, data = _findings_and_data(result)
 
     def component(name: str) -> Component | None:
-        found = result.data["toolchain"][name]
-        return Component(found["version"], Path(found["root"]) if found["root"] else None) if found else None
+        found = data["toolchain"][name]
+        if not found:
+            return None
+        return Component(found["version"], Path(found["root"]) if found["root"] else None)
 
-    return Detection(
-        result.findings, result.data, *map(component, ("cuda", "cudnn", "opencv", "protobuf", "blas"))
-    )
+    return Detection(findings, data, *map(component, ("cuda", "cudnn", "opencv", "protobuf", "blas")))
 
 
 def check(
@@ -94,8 +99,16 @@ def check(
     arch: str | Sequence[str] = (),
     machine: Machine | None = None,
 ) -> Result:
-    """The mistakes in a tree, or in one Makefile or Makefile.config, as `buildcfg check` finds them."""
-    return _run("check", _words(path, switches), machine, {"fix": fix, "model": model, "arch": arch})
+    """Finds the mistakes in a tree, or in one Makefile or Makefile.config, as `buildcfg check` does."""
+    request = CheckRequest(
+        paths=[Path(path).absolute()],
+        settings=_settings(switches),
+        models=[Path(name) for name in _texts(model)],
+        archs=_texts(arch),
+        machine=_machine_options(machine),
+        fix=fix,
+    )
+    return Result(*_findings_and_data(run_check(request, Host())))
 
 
 def configure(
@@ -110,44 +123,59 @@ def configure(
     machine: Machine | None = None,
 ) -> Configuration:
     """Configures and patches a tree, as `buildcfg init` does. `buildcfg undo` reverses it."""
-    options = {"preset": preset, "generator": generator, "no-patch": not patch, "dry-run": dry_run}
-    result = _run("init", _words(path, switches), machine, {**options, "arch": arch})
-    data = result.data
+    if generator not in (None, *GENERATORS):
+        raise InputError("usage", f"{generator} is not one of {', '.join(GENERATORS)}.", "Give one of those.")
+    request = InitRequest(
+        path=Path(path).absolute(),
+        settings=_settings(switches),
+        preset=_text(preset),
+        archs=_texts(arch),
+        machine=_machine_options(machine),
+        generator=generator,
+        patch=patch,
+        dry_run=dry_run,
+    )
+    result = run_init(request, Host())
     return Configuration(
-        result.findings,
-        data,
-        {name: setting["value"] for name, setting in data.get("settings", {}).items()},
-        tuple(data.get("archs", ())),
-        {id: tuple(files) for id, files in data.get("patches", {}).items()},
-        tuple(change["file"] for change in data.get("changes", ())),
+        *_findings_and_data(result),
+        settings=result.settings.values if result.settings else {},
+        archs=tuple(map(str, result.targets.native)) if result.targets else (),
+        patches=dict(result.patches),
+        changed=tuple(change.path for change in result.visible_changes),
     )
 
 
-def _words(path: StrPath, switches: Switches | None) -> list[str]:
-    values = {
-        name: int(value) if isinstance(value, bool) else value for name, value in (switches or {}).items()
-    }
-    # An absolute path cannot be taken for an option.
-    return [str(Path(path).absolute()), *(f"{name}={value}" for name, value in values.items())]
+def _findings_and_data(result: CommandResult) -> tuple[tuple[Finding, ...], dict[str, Any]]:
+    return tuple(result.ordered_findings()), json.loads(result.to_json())
 
 
-def _run(command: str, words: list[str], machine: Machine | None, options: Mapping[str, object]) -> Result:
+def _settings(switches: Switches | None) -> list[str]:
+    settings = []
+    for name, value in (switches or {}).items():
+        if isinstance(value, bool):
+            value = "1" if value else "0"
+        settings.append(f"{name}={value}")
+    return settings
+
+
+def _machine_options(machine: Machine | None) -> MachineOptions:
     machine = machine or Machine()
-    options = {
-        **options,
-        "prefix": machine.prefixes,
-        "cuda-root": machine.cuda_root,
-        "cudnn-root": machine.cudnn_root,
-        "assume": [f"{key}={value}" for key, value in (machine.assume or {}).items()],
-        "toolchain": machine.toolchain,
-    }
-    flags = [word for name, value in options.items() for word in _option(name, value)]
-    report = run_command([command, *words, *flags, "--json"])
-    return Result(tuple(report.ordered_findings), json.loads(json_text(report)))
+    return MachineOptions(
+        _texts(machine.prefixes),
+        _text(machine.cuda_root),
+        _text(machine.cudnn_root),
+        [f"{key}={value}" for key, value in (machine.assume or {}).items()],
+        _text(machine.toolchain),
+    )
 
 
-def _option(name: str, value: object) -> list[str]:
-    if isinstance(value, bool) or value is None:
-        return [f"--{name}"] if value else []
+def _text(path: StrPath | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def _texts(value: object) -> list[str]:
+    """Takes one value or several, each a text, a number or a path."""
+    if value is None:
+        return []
     values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-    return [f"--{name}={os.fspath(one) if isinstance(one, os.PathLike) else one}" for one in values]
+    return [os.fspath(each) if isinstance(each, os.PathLike) else str(each) for each in values]

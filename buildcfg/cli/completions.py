@@ -1,14 +1,24 @@
-"""`buildcfg completions`."""
+"""`buildcfg completions`: a shell script made from the parsers."""
 
 from __future__ import annotations
 
 import argparse
+from dataclasses import dataclass
 
 import shtab
 
 from buildcfg.cli.output import Report
 from buildcfg.cli.parsing import make_parsers
+from buildcfg.commands.result import CommandResult
 from buildcfg.toolchain.host import Host
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompletionsResult(CommandResult):
+    script: str
+
+    def json_fields(self) -> dict[str, object]:
+        return {"script": self.script}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -24,4 +34,4 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
             elif any(word in str(action.metavar) for word in ("PATH", "FILE", "LOG")):
                 vars(action)["complete"] = shtab.FILE
     script = shtab.complete(top, arguments.shell)
-    return Report(data={"script": script}, payload=script.encode())
+    return Report.of(CompletionsResult(script=script), payload=script.encode())

@@ -1,61 +1,48 @@
-"""`buildcfg deps`."""
+"""`buildcfg deps`: its options and its text."""
 
 from __future__ import annotations
 
 import argparse
 from pathlib import Path
 
-from buildcfg.cli.options import add_request, request_of, split_words
+from buildcfg.cli.options import (
+    add_configure_options,
+    machine_options,
+    split_path_and_settings,
+)
 from buildcfg.cli.output import Report
-from buildcfg.commands.deps import plan_deps
+from buildcfg.commands.deps import DepsRequest, run_deps
 from buildcfg.core.files import encode
-from buildcfg.core.text import as_typed, in_tree
-from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.packages.table import FORMATS, package
-from buildcfg.toolchain.profiles.assumptions import NONE
+from buildcfg.toolchain.packages.table import FORMATS
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_request(parser)
+    add_configure_options(parser)
     parser.add_argument(
         "--format", choices=FORMATS, help="default: the system's own, and for CUDA one without root"
     )
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
-    path, tokens = split_words(arguments.words)
-    root = locate_tree(Path(path))
-    tree = read_tree(root)
-    request = request_of(arguments, tokens, tree, host)
-    search = request.search
-    supplies = plan_deps(tree, request, arguments.format, host)
-    if (plan := supplies.installation) is None:
-        return Report(supplies.findings, payload=b"")
-    words = [*tokens, *(word for prefix in supplies.prefixes for word in ("--prefix", prefix))]
-    # A saved toolchain is out of date once something has been installed there.
-    for option in ("preset", "toolchain")[: 1 if plan.commands else 2]:
-        words += [f"--{option}", getattr(arguments, option)] if getattr(arguments, option) else []
-    words += ["--arch", request.arch] if request.arch else []
-    words += [
-        word for key, value in search.assumed if value != NONE for word in ("--assume", f"{key}={value}")
-    ]
-    # The new environments come first, so that they are chosen over what did not do.
-    parts = [in_tree("init", root), *(f"--prefix {prefix}" for prefix in plan.prefixes), as_typed(words)]
-    following = " ".join(filter(None, parts))
-    data: dict[str, object] = {
-        "missing": [
-            {"id": id, "title": package(id).title, "format": plan.routes.get(id)} for id in supplies.missing
-        ],
-        "commands": plan.commands,
-        "next": following,
-    }
-    is_complete = all(finding.id != "missing-package" for finding in supplies.findings)
-    then = (
-        "Afterwards"
-        + ", on that machine" * bool(search.saved)
-        + ", with that environment active" * plan.needs_activating
+    path, settings = split_path_and_settings(arguments.positionals)
+    request = DepsRequest(
+        path=Path(path or "."),
+        settings=settings,
+        preset=arguments.preset,
+        archs=arguments.arch,
+        machine=machine_options(arguments),
+        format=arguments.format,
     )
-    closing = f"{'Nothing is missing. Next' if is_complete else then}: {following}"
-    script = encode("".join(f"{command}\n" for command in plan.commands))
-    return Report(supplies.findings, data=data, closing=closing, payload=script or None)
+    result = run_deps(request, host)
+    if result.plan is None:
+        return Report.of(result, payload=b"")
+    if not result.missing:
+        return Report.of(result, closing=f"Nothing is missing. Next: {result.next_command}")
+    when = "Afterwards"
+    if arguments.toolchain:
+        when += ", on that machine"
+    if result.plan.needs_activating:
+        when += ", with that environment active"
+    script = encode("".join(f"{step.shell_line}\n" for step in result.plan.steps))
+    return Report.of(result, closing=f"{when}: {result.next_command}", payload=script or None)

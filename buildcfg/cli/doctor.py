@@ -1,20 +1,20 @@
-"""`buildcfg doctor`."""
+"""`buildcfg doctor`: its options and its table."""
 
 from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
 
-from buildcfg.cli.options import add_elsewhere, add_search, search_elsewhere
+from buildcfg.cli.options import (
+    add_other_machine,
+    add_search,
+    machine_options,
+)
 from buildcfg.cli.output import Report, table
-from buildcfg.configuration.rules.installation import diagnose
+from buildcfg.commands.doctor import DoctorRequest, run_doctor
 from buildcfg.core.text import listing
-from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.toolchain.profiles.privacy import anonymiser, with_texts_changed
-from buildcfg.toolchain.profiles.snapshot import snapshot
 
 _TITLES = {
     "cc": "C compiler",
@@ -32,52 +32,68 @@ _TITLES = {
 _NOTABLE_FEATURES = ("sse4_2", "avx", "avx2", "fma", "avx512f", "neon", "asimd", "sve")
 
 
+_Row = tuple[str, str, str]
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_search(parser)
-    add_elsewhere(parser)
+    add_other_machine(parser)
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
-    toolchain = detect(host, search_elsewhere(arguments, host))
-    findings = list(diagnose(toolchain, host))
-    if not arguments.json:
-        return Report(findings, table(_rows(toolchain), ""))
-    anonymise = anonymiser(host)
-    findings = [replace(f, message=anonymise(f.message), fix=anonymise(f.fix)) for f in findings]
-    return Report(findings, data={"toolchain": with_texts_changed(snapshot(toolchain), anonymise)})
+    # The JSON is what people paste into bug reports.
+    result = run_doctor(DoctorRequest(machine=machine_options(arguments), anonymous=arguments.json), host)
+    toolchain = result.toolchain
+    rows = list(_system_rows(toolchain))
+    for component, title in _TITLES.items():
+        rows += _component_rows(toolchain, component, title)
+    rows += [*_binding_rows(toolchain), *_gpu_rows(toolchain)]
+    return Report.of(result, table(rows, ""))
 
 
-def _rows(toolchain: Toolchain) -> Iterator[tuple[str, str, str]]:
-    cpu, nvcc, driver = toolchain.cpu, toolchain.nvcc_on_path, toolchain.driver
-    features = (
-        " ".join(f for f in _NOTABLE_FEATURES if f in cpu.features) if cpu.features else "features unknown"
-    )
+def _system_rows(toolchain: Toolchain) -> Iterator[_Row]:
     system = ", ".join(filter(None, (toolchain.distribution, toolchain.platform)))
-    yield "System", toolchain.system, system + " (cross-compiling)" * toolchain.crossing
+    if toolchain.crossing:
+        system += " (cross-compiling)"
+    yield "System", toolchain.system, system
+    cpu, features = toolchain.cpu, "features unknown"
+    if cpu.features:
+        features = " ".join(feature for feature in _NOTABLE_FEATURES if feature in cpu.features)
     yield "CPU", cpu.machine, f"{cpu.model or 'model unknown'}: {features or 'no vector extensions of note'}"
     yield "OpenMP", "no" if toolchain.openmp_problem else "yes", toolchain.openmp_problem or ""
-    for component, title in _TITLES.items():
-        candidates = sorted(
-            (c for c in toolchain.candidates if c.component == component), key=lambda c: not c.chosen
-        )
-        found = getattr(toolchain, component)
-        if found and {"cc": "gcc", "cxx": "gcc"}.get(component, component) in toolchain.assumed:
-            yield title, str(found.version), "assumed"
-            continue
-        if component in toolchain.unknown:
-            yield title, "unknown", ""
-            continue
-        if not candidates:
-            yield title, "not found", ""
-        for index, c in enumerate(candidates):
-            verdict = "chosen" if c.chosen else "not used"
-            yield title * (index == 0), str(c.version or "?"), f"{c.path} ({c.origin}); {verdict}: {c.reason}"
+
+
+def _component_rows(toolchain: Toolchain, component: str, title: str) -> Iterator[_Row]:
+    """Gives a row for each copy that was found, the chosen one first."""
+    chosen = getattr(toolchain, component)
+    candidates = [candidate for candidate in toolchain.candidates if candidate.component == component]
+    assume_key = "gcc" if component in ("cc", "cxx") else component
+    if chosen and assume_key in toolchain.assumed:
+        yield title, str(chosen.version), "assumed"
+    elif component in toolchain.unknown:
+        yield title, "unknown", ""
+    elif not candidates:
+        yield title, "not found", ""
+    else:
+        for each in sorted(candidates, key=lambda candidate: not candidate.chosen):
+            verdict = "chosen" if each.chosen else "not used"
+            yield title, str(each.version or "?"), f"{each.path} ({each.origin}); {verdict}: {each.reason}"
+            title = ""
+
+
+def _binding_rows(toolchain: Toolchain) -> Iterator[_Row]:
     if toolchain.protoc:
         yield "protoc", str(toolchain.protoc.version or "?"), str(toolchain.protoc.path)
-    for index, python in enumerate(toolchain.pythons):
-        lacking = python.lacks_for_bindings
-        verdict = f"for pycaffe it lacks {listing(lacking)}" if lacking else "it can build pycaffe"
-        yield "Python" * (index == 0), str(python.version), f"{python.executable}; {verdict}"
+    title = "Python"
+    for python in toolchain.pythons:
+        missing = python.lacks_for_bindings
+        verdict = f"for pycaffe it lacks {listing(missing)}" if missing else "it can build pycaffe"
+        yield title, str(python.version), f"{python.executable}; {verdict}"
+        title = ""
+
+
+def _gpu_rows(toolchain: Toolchain) -> Iterator[_Row]:
+    nvcc, driver = toolchain.nvcc_on_path, toolchain.driver
     if nvcc:
         yield "nvcc on PATH", str(nvcc.version or "?"), f"{nvcc.path} {nvcc.problem or ''}"
     else:

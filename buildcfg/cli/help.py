@@ -1,4 +1,4 @@
-"""What `--help` and the manual say of each command. Its options and its work are in `cli/NAME.py`."""
+"""What `--help` and the manual say of each command. Its options are in `cli/NAME.py`."""
 
 from __future__ import annotations
 
@@ -34,10 +34,10 @@ COMMANDS = {
         },
     ),
     "check": Command(
-        "find the mistakes in switches that make passes over in silence",
+        "find the mistakes in switches that make silently ignores",
         {
             "buildcfg check": "the tree in this folder",
-            "buildcfg check --fix": "also mend what is unambiguous",
+            "buildcfg check --fix": "also correct what is unambiguous",
             "buildcfg check GPU=1 CUDNN=1": "arguments that you would give to make",
             "buildcfg check --model train.prototxt": "whether this fork and build can run a model",
             "buildcfg check --assume cudnn=7.1": "for another machine",
@@ -83,7 +83,7 @@ COMMANDS = {
         {"buildcfg explain build.log": "a saved log", "make 2>&1 | buildcfg explain -": "straight from make"},
     ),
     "deps": Command(
-        "print the command that installs what this tree still lacks",
+        "print the command that installs what this tree is missing",
         {
             "buildcfg deps": "for this machine's package manager",
             "buildcfg deps OPENCV=1 --format conda": "for these switches, from conda",

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from buildcfg.cli.output import Report, show
 from buildcfg.cli.parsing import module_of, parse
@@ -15,13 +17,13 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None, host: Host | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    argv = list(sys.argv[1:] if argv is None else argv)
     try:
-        report = _report_of(words, host)
+        report = _report_of(argv, host)
     except KeyboardInterrupt:
         return _INTERRUPTED
     try:
-        show(report, "--json" in words)
+        show(report, "--json" in argv)
         sys.stdout.flush()
     except OSError as failure:
         # Python would try to flush again at exit, and print a traceback.
@@ -32,15 +34,30 @@ def main(argv: Sequence[str] | None = None, host: Host | None = None) -> int:
     return report.exit_status
 
 
-def run_command(words: Sequence[str], host: Host | None = None) -> Report:
-    arguments = parse(words)
-    report: Report = module_of(arguments.command).run(arguments, host or Host())
+def run_command(argv: Sequence[str], host: Host | None = None) -> Report:
+    arguments = parse(argv)
+    with _logging_to_stderr() if arguments.verbose else contextlib.nullcontext():
+        report: Report = module_of(arguments.command).run(arguments, host or Host())
     return report
 
 
-def _report_of(words: Sequence[str], host: Host | None) -> Report:
+@contextlib.contextmanager
+def _logging_to_stderr() -> Iterator[None]:
+    logger, handler = logging.getLogger("buildcfg"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("[%(module)s] %(message)s"))
+    level = logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.DEBUG)
     try:
-        return run_command(words, host)
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+
+
+def _report_of(argv: Sequence[str], host: Host | None) -> Report:
+    try:
+        return run_command(argv, host)
     except BuildcfgError as failure:
         return _stopped(failure.finding, failure.exit_status)
     except OSError as failure:

@@ -111,3 +111,8 @@ def _finding_text(finding: Finding, colour: bool) -> str:
 
 
 # MERGED: Commands for the user to type next.
+
+
+def patch_line(id: str, files: Sequence[str], dry_run: bool) -> str:
+    which = ", ".join(files) if len(files) < 4 else f"{len(files)} files"
+    return f"{'Would patch' if dry_run else 'Patched'} {which}: {id}"

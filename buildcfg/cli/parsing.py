@@ -1,4 +1,4 @@
-"""Turns the words of a command line into arguments. Only the chosen command's module is imported."""
+"""Parses the command line. Only the chosen command's module is imported."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import argparse
 import importlib
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from buildcfg import __version__
 from buildcfg.cli.help import COMMANDS, GETTING_STARTED
@@ -19,27 +20,29 @@ from buildcfg.core.text import capitalised, nearest, suggesting
 _SYNONYMS = {"configure": "init", "make": "build", "lint": "check", "revert": "undo", "version": "--version"}
 
 
-class _Formatter(argparse.HelpFormatter):
-    def _fill_text(self, text: str, width: int, indent: str) -> str:
-        """Examples keep their lines."""
-        return text if "\n" in text else textwrap.fill(text, width)
-
-
 class Parser(argparse.ArgumentParser):
+    """Raises InputError where argparse would exit, and keeps a list of its arguments."""
+
+    def __init__(self, **options: Any) -> None:
+        self.actions: list[argparse.Action] = []
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def add_argument(self, *names: str, **options: Any) -> argparse.Action:
+        if "choices" in options:
+            options["type"] = partial(self._choice, options["choices"])
+        self.actions.append(super().add_argument(*names, **options))
+        return self.actions[-1]
+
     def error(self, message: str) -> NoReturn:
         self.refuse(f"{capitalised(message)}.")
 
     def refuse(self, message: str) -> NoReturn:
         raise InputError("usage", message, f"See {self.prog} --help.")
 
-    @property
-    def actions(self) -> list[argparse.Action]:
-        return self._actions
-
-    def _check_value(self, action: argparse.Action, value: object) -> None:
-        choices = [str(choice) for choice in action.choices or ()]
-        if choices and str(value) not in choices:
-            self.refuse(f"{value} is not one of {', '.join(choices)}.{_suggestion(str(value), choices)}")
+    def _choice(self, choices: Sequence[str], value: str) -> str:
+        if value not in choices:
+            self.refuse(f"{value} is not one of {', '.join(choices)}.{_suggestion(value, choices)}")
+        return value
 
 
 def module_of(command: str) -> ModuleType:
@@ -47,13 +50,11 @@ def module_of(command: str) -> ModuleType:
 
 
 def make_parsers(complete: Iterable[str] = COMMANDS) -> tuple[Parser, dict[str, Parser]]:
-    """The top parser, and each command's. Only those in `complete` get their options."""
+    """Makes the top parser and each command's. Only those in `complete` get their options."""
     top = Parser(
         prog="buildcfg",
         description="Configure and build forks of darknet, Caffe and MatConvNet.",
         epilog=_examples(GETTING_STARTED),
-        formatter_class=_Formatter,
-        allow_abbrev=False,
     )
     top.add_argument("-V", "--version", action="version", version=f"buildcfg {__version__}")
     subparsers = top.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
@@ -61,22 +62,26 @@ def make_parsers(complete: Iterable[str] = COMMANDS) -> tuple[Parser, dict[str, 
         name: subparsers.add_parser(
             name,
             help=command.summary,
-            description=command.description,
+            description=textwrap.fill(command.description, 78),
             epilog=_examples(command.examples),
-            formatter_class=_Formatter,
-            allow_abbrev=False,
         )
         for name, command in COMMANDS.items()
     }
     for name in complete:
         module_of(name).add_options(parsers[name])
         parsers[name].add_argument("--json", action="store_true", help="print one JSON object")
+        parsers[name].add_argument(
+            "--verbose", action="store_true", help="log each probe and decision on stderr"
+        )
     return top, parsers
 
 
-def parse(words: Sequence[str]) -> argparse.Namespace:
-    index = next((i for i, word in enumerate(words) if word != "--json"), None)
-    name, rest = ("", []) if index is None else (words[index], [*words[:index], *words[index + 1 :]])
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    # These two may also come before the command.
+    name = next((word for word in argv if word not in ("--json", "--verbose")), "")
+    rest = list(argv)
+    if name in rest:
+        rest.remove(name)
     if name == "help":
         return parse([*rest, "--help"])
     top, parsers = make_parsers(COMMANDS.keys() & {name})
@@ -107,7 +112,7 @@ def _without_command(top: Parser, word: str) -> NoReturn:
 
 
 def _suggestion(word: str, known: Sequence[str]) -> str:
-    """For a slip, or for a name that was cut short or drawn out."""
+    """Suggests the known name for a typo, or for a name that was cut short or drawn out."""
     stem = word.lstrip("-")
     longer = [name for name in known if len(stem) > 1 and name.lstrip("-").startswith(stem)]
     shorter = [name for name in known if len(name) > 2 and word.startswith(name)]

@@ -1,20 +1,17 @@
-"""`buildcfg patch`."""
+"""`buildcfg patch`: its options and its text."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
 
-from buildcfg.cli.options import add_search, add_tree, search_of
-from buildcfg.cli.output import Report, table
-from buildcfg.commands.patch import plan_patch_command
-from buildcfg.configuration.patching.engine import patches_for, select_patches
-from buildcfg.configuration.patching.patch import Patch
-from buildcfg.core.files import printable
-from buildcfg.project.discovery import locate_tree
-from buildcfg.project.workspace import writer
-from buildcfg.project.workspace.changes import unified_diff
+from buildcfg.cli.options import (
+    add_search,
+    add_tree,
+)
+from buildcfg.cli.output import Report, patch_line, table
+from buildcfg.commands.patch import PatchList, PatchRequest, list_patches, run_patch
+from buildcfg.commands.request import MachineOptions
 from buildcfg.toolchain.host import Host
 
 
@@ -29,34 +26,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
-    root = Path(arguments.path)
+    machine = MachineOptions(arguments.prefix, arguments.cuda_root, arguments.cudnn_root)
+    request = PatchRequest(
+        path=Path(arguments.path), only=arguments.only, dry_run=arguments.dry_run, machine=machine
+    )
     if arguments.list:
-        return _listing(select_patches(arguments.only, patches_for(root)))
-    root = locate_tree(root)
-    patches = select_patches(arguments.only, patches_for(root))
-    search = search_of(arguments)
-    with writer.locked(root) as recovered:
-        patched = plan_patch_command(root, patches, search, host)
-        if not arguments.dry_run:
-            writer.commit(root.resolve(), patched.changes)
-    lines = [patch_line(id, files, arguments.dry_run) for id, files in patched.applied.items()] or [
-        "Nothing to patch."
-    ]
-    diff = unified_diff(patched.changes)
-    data: dict[str, object] = {
-        "patches": patched.applied,
-        "diff": printable(diff.decode("utf-8", "surrogateescape")),
-        "dry_run": arguments.dry_run,
-    }
-    return Report([*recovered, *patched.findings], lines, data, payload=diff if arguments.dry_run else None)
+        return _listing(list_patches(request))
+    result = run_patch(request, host)
+    lines = [patch_line(id, files, result.dry_run) for id, files in result.patches.items()]
+    return Report.of(result, lines or ["Nothing to patch."], payload=result.diff if result.dry_run else None)
 
 
-def _listing(patches: Sequence[Patch]) -> Report:
-    rows = ((patch.id, patch.summary + " Applied only with --only." * patch.is_opt_in) for patch in patches)
-    listed = [{"id": patch.id, "summary": patch.summary, "optional": patch.is_opt_in} for patch in patches]
-    return Report(lines=table(rows, ""), data={"available": listed})
-
-
-def patch_line(id: str, files: Sequence[str], dry_run: bool) -> str:
-    which = ", ".join(files) if len(files) < 4 else f"{len(files)} files"
-    return f"{'Would patch' if dry_run else 'Patched'} {which}: {id}"
+def _listing(result: PatchList) -> Report:
+    rows = []
+    for patch in result.patches:
+        rows.append(
+            (patch.id, f"{patch.summary} Applied only with --only." if patch.is_opt_in else patch.summary)
+        )
+    return Report.of(result, table(rows, ""))

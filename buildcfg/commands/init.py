@@ -1,140 +1,218 @@
-"""The whole of `init`, as a plan that has not been written yet."""
+"""The `init` command: plans the patches, the settings and the build files, then writes them all at once."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from buildcfg.commands.request import ConfigureRequest
+from buildcfg.commands.result import CommandResult, change_json
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
 from buildcfg.configuration.generators.make import OWN_LINES_MARK, private_files, watched_names
-from buildcfg.configuration.options import MergedOptions, OptionRequest, load_options
+from buildcfg.configuration.options import MergedOptions, load_options
 from buildcfg.configuration.overrides import Rank
 from buildcfg.configuration.patching.engine import patches_for, plan_patches
 from buildcfg.configuration.resolve import resolve
-from buildcfg.configuration.rules.installation import missing_basics, passed_over
 from buildcfg.configuration.state import RECORD, Expected, InitRecord
 from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error, note, warning
 from buildcfg.core.files import encode
 from buildcfg.core.paths import CONFIG, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.core.text import listing
+from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.lint import lint_tree
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
 from buildcfg.project.variant import Variant
+from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import Change, Content, propose
 from buildcfg.project.workspace.journal import Step, read_journal
+from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
+GENERATORS = ("make", "cmake")
 
-@dataclass(frozen=True)
-class Plan:
-    findings: Sequence[Finding]
+
+@dataclass(frozen=True, kw_only=True)
+class InitRequest(ConfigureRequest):
+    generator: str | None = None
+    patch: bool = True
+    dry_run: bool = False
+    this_machine: bool = False
+    """Drops what was saved about another machine."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class InitResult(CommandResult):
+    path: Path
+    """The tree's top folder, as the user would type it."""
+    tree: Tree
+    dry_run: bool
     settings: Settings | None = None
-    """None, with no changes, if there is an error."""
+    """None if there is an error. Then there are no changes either."""
     patches: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Patch id -> the files that it changes."""
     changes: Sequence[Change] = ()
-    elsewhere: Sequence[str] = ()
-    """What describes the other machine, if it is for one."""
+    other_machine: Sequence[str] = ()
+    """The saved toolchain file and the assumptions, if the build is for another machine."""
+
+    @property
+    def visible_changes(self) -> list[Change]:
+        """The changes outside buildcfg's own folder."""
+        return [change for change in self.changes if not change.is_private]
+
+    @property
+    def targets(self) -> Targets | None:
+        """The GPU targets, if the build uses CUDA."""
+        if self.settings and self.tree.links_cuda(self.settings.values):
+            return self.settings.targets
+        return None
+
+    def json_fields(self) -> dict[str, object]:
+        if self.settings is None:
+            return {}
+        targets = self.targets or Targets()
+        return {
+            "generator": self.settings.generator,
+            "family": self.tree.family.name.lower(),
+            "settings": {
+                setting.name: {"value": setting.value, "reason": setting.reason, "asked": setting.asked}
+                for setting in self.settings.chosen.values()
+            },
+            "archs": [str(arch) for arch in targets.native],
+            "ptx": [str(arch) for arch in targets.ptx],
+            "patches": self.patches,
+            "changes": [change_json(change) for change in self.visible_changes],
+            "dry_run": self.dry_run,
+            "elsewhere": self.other_machine,
+        }
 
 
-def plan_init(tree: Tree, request: OptionRequest, host: Host) -> Plan:
+def run_init(request: InitRequest, host: Host) -> InitResult:
+    """Configures and patches a tree. A dry run is the same plan, left unwritten."""
+    root = locate_tree(request.path)
+    with writer.locked(root) as recovered:
+        result = _plan(root, request, host)
+        if not request.dry_run:
+            writer.commit(result.tree.root, result.changes)
+    return replace(result, findings=[*recovered, *result.findings])
+
+
+def _plan(root: Path, request: InitRequest, host: Host) -> InitResult:
+    tree = read_tree(root)
+    wanted = request.options_for(tree, host)
+    wanted = replace(wanted, generator=request.generator, this_machine=request.this_machine)
     if tree.files.own.entry.name == WRAPPER:
-        raise BuildcfgError(
-            "own-gnumakefile",
-            f"This tree has a {WRAPPER} of its own, and buildcfg needs that name.",
-            "Rename it to Makefile, then run buildcfg init again.",
-            WRAPPER,
-        )
-    options = load_options(tree, request, host)
-    toolchain = detect(host, options.search)
+        message = f"This tree has a {WRAPPER} of its own, and buildcfg needs that name."
+        fix = "Rename it to Makefile, then run buildcfg init again."
+        raise BuildcfgError("own-gnumakefile", message, fix, WRAPPER)
+    options = load_options(tree, wanted, host)
     findings = [*tree.files.findings, *options.findings, *_mistakes_in_files(tree, options)]
-    findings += [*_left_behind(options), *missing_basics(toolchain), *passed_over(toolchain)]
-    context = tree.patch_context(toolchain)
-    patched = plan_patches(tree.sources, patches_for(tree.root), context)
+
+    toolchain = detect(host, options.search)
+
+    patch_context = tree.patch_context(toolchain)
+    patched = plan_patches(tree.sources, patches_for(tree.root), patch_context)
     if request.patch:
         findings += patched.findings
     else:
-        findings += [_unpatched(id, files) for id, files in patched.applied.items()]
-        patched = plan_patches(tree.sources, (), context)
-    settings, resolved = resolve(tree, patched.sources, toolchain, options)
-    findings += resolved
+        findings += [_not_applied(id, files) for id, files in patched.applied.items()]
+        patched = plan_patches(tree.sources, (), patch_context)
+
+    settings, from_rules = resolve(tree, patched.sources, toolchain, options)
+    findings += from_rules
     if has_error(findings):
-        return Plan(findings)
+        return InitResult(findings=findings, path=root, tree=tree, dry_run=request.dry_run)
+
     patched_tree = replace(tree, sources=patched.sources)
     findings += tree.family.init_warnings(Variant(patched_tree, tree.project, settings.values))
     texts = tree.family.render(patched_tree, toolchain, settings)
-    changes = [change for name, text in texts.items() for change in propose(tree.root, name, encode(text))]
-    findings += _replaced_work(tree, changes)
+    generated = [change for name, text in texts.items() for change in propose(tree.root, name, encode(text))]
+    findings += _replaced_files(tree, generated)
     if settings.generator != "cmake":
-        changes += remove_preset(tree.root)
-    if not options.choices_are_saved:
-        changes += propose(tree.root, SAVED, options.choices.serialise())
-    seen = tree.own_values([*watched_names(tree, settings.chosen), *tree.family.vocabulary.tools])
-    config = texts.get(CONFIG, "").partition(OWN_LINES_MARK)[0]
-    record = InitRecord(
-        seen, options.standing_edits, config, _expected(tree, toolchain, settings), settings.values
+        generated += remove_preset(tree.root)
+    if not options.is_saved:
+        generated += propose(tree.root, SAVED, options.to_save.serialise())
+    record = _record(tree, toolchain, settings, options, texts.get(CONFIG, ""))
+    return InitResult(
+        findings=findings,
+        path=root,
+        tree=tree,
+        dry_run=request.dry_run,
+        settings=settings,
+        patches=patched.applied,
+        changes=[*patched.changes, *generated, *_private_changes(tree, toolchain, record)],
+        other_machine=[*filter(None, [options.to_save.toolchain]), *options.to_save.assume],
     )
-    changes += _private(tree, toolchain, record)
-    elsewhere = [*filter(None, [options.choices.toolchain]), *options.choices.assume]
-    return Plan(findings, settings, patched.applied, [*patched.changes, *changes], elsewhere)
 
 
 def _mistakes_in_files(tree: Tree, options: MergedOptions) -> Iterator[Finding]:
-    """A mistake stops `init`, unless something of a higher rank settles what it is about."""
-    settled = {name for name, override in options.overrides.items() if override.rank > Rank.EDIT}
-    settled.add(tree.family.vocabulary.arch_variable)
+    """Lints the makefiles. A mistake makes `init` fail, unless a higher rank overrides what it is about."""
+    overridden = {name for name, override in options.overrides.items() if override.rank > Rank.EDIT}
+    overridden.add(tree.family.vocabulary.arch_variable)
     fatal_lines = {(stop.line.file, stop.line.number) for stop in tree.as_edited.evaluate().stops}
     for finding in lint_tree(tree).findings:
         stops_make = (finding.file, finding.line) in fatal_lines
-        if finding.severity == "error" and finding.subject in settled and not stops_make:
+        if finding.severity == "error" and finding.subject in overridden and not stops_make:
             finding = replace(finding, severity="warning")
-        if finding.id != "config-not-read":
+        if finding.id != "config-not-read":  # init is the cure for that.
             yield finding
-
-
-def _left_behind(options: MergedOptions) -> Iterator[Finding]:
-    if names := options.edits.left_behind:
+    if names := options.edits.authors_machine:
         message = f"As committed, this file sets {listing(names)} for its author's machine; that is not used."
         fix = "To choose for yourself, give init --arch, --cuda-root or CXX=PROGRAM."
         yield note("authors-machine", message, fix, file=CONFIG)
 
 
-def _expected(tree: Tree, toolchain: Toolchain, settings: Settings) -> Expected:
-    features = tree.features(settings.values)
-    if not tree.links_cuda(settings.values):
-        features = {name: on for name, on in features.items() if name != "GPU" or not on}
-    archs = [*settings.targets.native, *settings.targets.too_new] if settings.targets else []
-    links = {target.name.partition(".")[0]: str(target) for target in link_farm(toolchain).values()}
-    libraries = {name: path for name, path in links.items() if name.startswith("lib") and name != "libcuda"}
-    switches = (
-        tree.catalogue.switches.get(name) for name, setting in settings.chosen.items() if setting.asked
-    )
-    asked = [switch.info.feature for switch in switches if switch and switch.info.feature]
-    return Expected(settings.generator, features, asked, archs, libraries)
+def _not_applied(id: str, files: tuple[str, ...]) -> Finding:
+    message = f"The patch {id} is not applied, so this file may not compile."
+    return warning("patch-not-applied", message, "Run buildcfg patch.", file=files[0])
 
 
-def _private(tree: Tree, toolchain: Toolchain, record: InitRecord) -> list[Change]:
-    stale = (path.relative_to(tree.root).as_posix() for path in (tree.root / LINKS).glob("*/*"))
-    wanted: dict[str, bytes | Content | None] = dict.fromkeys(stale)
-    wanted |= {name: Content.link(target) for name, target in link_farm(toolchain).items()}
-    wanted |= {name: Content.link(target) for name, target in tree.family.links(toolchain).items()}
-    wanted |= {**({} if tree.files.cmake_only else private_files(tree)), RECORD: record.serialise()}
-    return [change for name, content in wanted.items() for change in propose(tree.root, name, content)]
-
-
-def _replaced_work(tree: Tree, changes: Sequence[Change]) -> Iterator[Finding]:
+def _replaced_files(tree: Tree, changes: Sequence[Change]) -> Iterator[Finding]:
     """Says where the user's version of a generated file has gone."""
     last_written = {step.path: step.after for step in read_journal(tree.root)}
     for step in map(Step.of, changes):
         if step.before and step.before != last_written.get(step.path) and not step.path.startswith(PRIVATE):
-            carried = " Its settings are carried over." * (step.path in (CONFIG, PRESETS))
-            message = f"Your {step.path} is kept as {step.original}.{carried}"
+            message = f"Your {step.path} is kept as {step.original}."
+            if step.path in (CONFIG, PRESETS):
+                message += " Its settings are carried over."
             yield note("file-replaced", message, "buildcfg undo puts it back.", file=step.path)
 
 
-def _unpatched(id: str, files: tuple[str, ...]) -> Finding:
-    message = f"The patch {id} is not applied, so this file may not compile."
-    return warning("patch-not-applied", message, "Run buildcfg patch.", file=files[0])
+def _record(
+    tree: Tree, toolchain: Toolchain, settings: Settings, options: MergedOptions, config: str
+) -> InitRecord:
+    """Collects what the next `init`, `check` and `verify` need to know about this run."""
+    features = tree.features(settings.values)
+    if features.get("GPU") and not tree.links_cuda(settings.values):
+        del features["GPU"]  # It means OpenCL, which verify does not look for.
+    requested = []
+    for name, setting in settings.chosen.items():
+        switch = tree.catalogue.switches.get(name)
+        if setting.asked and switch and switch.info.feature:
+            requested.append(switch.info.feature)
+    archs = [*settings.targets.native, *settings.targets.too_new] if settings.targets else []
+    links = {target.name.partition(".")[0]: str(target) for target in link_farm(toolchain).values()}
+    libraries = {name: path for name, path in links.items() if name.startswith("lib") and name != "libcuda"}
+    return InitRecord(
+        seen=tree.own_values([*watched_names(tree, settings.chosen), *tree.family.vocabulary.tools]),
+        edits=options.kept_edits,
+        config=config.partition(OWN_LINES_MARK)[0],
+        expected=Expected(settings.generator, features, requested, archs, libraries),
+        values=settings.values,
+    )
+
+
+def _private_changes(tree: Tree, toolchain: Toolchain, record: InitRecord) -> list[Change]:
+    """Plans buildcfg's own folder: the links to libraries, the GNUmakefile's helpers, and the record."""
+    old_links = (path.relative_to(tree.root).as_posix() for path in (tree.root / LINKS).glob("*/*"))
+    wanted: dict[str, bytes | Content | None] = dict.fromkeys(old_links)
+    for name, target in (link_farm(toolchain) | tree.family.links(toolchain)).items():
+        wanted[name] = Content.link(target)
+    if not tree.files.cmake_only:
+        wanted |= private_files(tree)
+    wanted[RECORD] = record.serialise()
+    return [change for name, content in wanted.items() for change in propose(tree.root, name, content)]

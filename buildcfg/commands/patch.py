@@ -1,25 +1,80 @@
-"""The whole of `patch`, as a plan that has not been written yet."""
+"""The `patch` command: updates the sources for the toolchain that `init` would use."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from buildcfg.commands.request import MachineOptions
+from buildcfg.commands.result import CommandResult
 from buildcfg.configuration.options import OptionRequest, load_options
-from buildcfg.configuration.patching.engine import PatchPlan, plan_patches
+from buildcfg.configuration.patching.engine import PatchPlan, patches_for, plan_patches, select_patches
 from buildcfg.configuration.patching.patch import Patch
-from buildcfg.parsers.c.collection import Sources
-from buildcfg.project.discovery import read_tree_if_buildable
+from buildcfg.core.files import printable
+from buildcfg.project.discovery import Component, find_project
 from buildcfg.project.tree import PatchContext
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import unified_diff
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
 
 
-def plan_patch_command(root: Path, patches: Sequence[Patch], search: Search, host: Host) -> PatchPlan:
-    """Patches for the toolchain that `init` would use. A tree that it cannot configure is patched too."""
-    tree = read_tree_if_buildable(root)
+@dataclass(frozen=True, kw_only=True)
+class PatchRequest:
+    path: Path = Path()
+    only: Sequence[str] = ()
+    """The ids of the patches to try. Empty means all but the optional ones."""
+    dry_run: bool = False
+    machine: MachineOptions = field(default_factory=MachineOptions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PatchResult(CommandResult):
+    patches: Mapping[str, tuple[str, ...]]
+    """Patch id -> the files that it changes."""
+    diff: bytes
+    dry_run: bool
+
+    def json_fields(self) -> dict[str, object]:
+        diff = printable(self.diff.decode("utf-8", "surrogateescape"))
+        return {"patches": self.patches, "diff": diff, "dry_run": self.dry_run}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PatchList(CommandResult):
+    patches: Sequence[Patch]
+
+    def json_fields(self) -> dict[str, object]:
+        rows = [{"id": p.id, "summary": p.summary, "optional": p.is_opt_in} for p in self.patches]
+        return {"available": rows}
+
+
+def list_patches(request: PatchRequest) -> PatchList:
+    return PatchList(patches=select_patches(request.only, patches_for(request.path)))
+
+
+def run_patch(request: PatchRequest, host: Host) -> PatchResult:
+    component = find_project(request.path).single_component()
+    patches = select_patches(request.only, patches_for(component.path))
+    search = request.machine.search(host)
+    with writer.locked(component.path) as recovered:
+        plan = _plan(component, patches, search, host)
+        if not request.dry_run:
+            writer.commit(component.path.resolve(), plan.changes)
+    return PatchResult(
+        findings=[*recovered, *plan.findings],
+        patches=plan.applied,
+        diff=unified_diff(plan.changes),
+        dry_run=request.dry_run,
+    )
+
+
+def _plan(component: Component, patches: Sequence[Patch], search: Search, host: Host) -> PatchPlan:
+    tree = component.read_tree()
     if tree is None:
-        return plan_patches(Sources(root.resolve()), patches, PatchContext(detect(host, search), ()))
+        # Patches need only sources, so a component with no build files is patched too.
+        return plan_patches(component.read_sources(), patches, PatchContext(detect(host, search), ()))
     toolchain = detect(host, load_options(tree, OptionRequest(search=search), host).search)
     return plan_patches(tree.sources, patches, tree.patch_context(toolchain))

@@ -1,4 +1,4 @@
-"""What a tree, with the switches that the user wants, still lacks on a machine."""
+"""The packages that a build still needs on a machine: the rules' unmet requirements, as things to install."""
 
 from __future__ import annotations
 
@@ -8,120 +8,129 @@ from dataclasses import dataclass, replace
 from buildcfg.configuration.overrides import Override
 from buildcfg.configuration.resolve import default_setting
 from buildcfg.configuration.rules.conflicts import run_time_conflicts
-from buildcfg.configuration.rules.installation import lacking_basics
-from buildcfg.configuration.rules.remedies import host_compiler_problem, rejected
-from buildcfg.configuration.rules.requirements import absent_libraries, makefile_search_dirs, means_cuda
+from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
+from buildcfg.configuration.rules.requirements import missing_tools, unmet_requirements
 from buildcfg.core.text import listing
-from buildcfg.project.switches.effects import linked_libraries
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.cuda.compatibility import cuda_drawback
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.table import for_library
 
-PYTHON_PARTS = ("python", "numpy", "boost-python")
-_BLAS = ("atlas", "openblas", "mkl")
+_BLAS_PACKAGES = ("atlas", "openblas", "mkl")
+# A Boost.Python module needs all three, for one Python.
+_PYTHON_PACKAGES = ("python", "numpy", "boost-python")
 
 
 @dataclass(frozen=True)
-class Need:
+class MissingPackage:
     id: str | None
-    """The package. None for a library that the table does not have."""
-    reason: str = ""
-    """Why what is installed does not do, or the library's name if there is no package."""
+    """None for a library that the package table does not have."""
+    detail: str = ""
+    """Why the installed copy will not do."""
     feature: str | None = None
+    """The feature that needs it."""
+    library: str | None = None
+    """The `-l` name, where there is no package."""
 
 
-def _wanted_values(tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Override]) -> dict[str, str]:
-    """The wishes; else the GPU and cuDNN if there is a GPU; else the tree's defaults."""
+def wanted_values(tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Override]) -> dict[str, str]:
+    """Gives the switches to install for: the overrides, GPU and cuDNN if there is a GPU, and the defaults."""
     values: dict[str, str] = {}
     has_gpu = bool(toolchain.gpus)
-    for switch in (s for s in tree.catalogue.switches.values() if not s.follows):
-        needs_met = all(
-            need.enables(values[need.name]) for need in tree.catalogue.needs(switch) if need.name in values
-        )
+    for switch in tree.catalogue.switches.values():
+        if switch.follows:
+            continue
+        needs = [need for need in tree.catalogue.needs(switch) if need.name in values]
         if switch.name in overrides:
             value = overrides[switch.name].value
-        elif not needs_met:
+        elif not all(need.enables(values[need.name]) for need in needs):
             value = switch.value_for(False)
         elif switch.info.feature == "GPU" or (switch.info.feature == "CUDNN" and has_gpu):
             value = switch.value_for(has_gpu)
         else:
             value = default_setting(tree, switch, values).value
         values[switch.name] = value
-    return values | {
-        name: override.value for name, override in overrides.items() if name in tree.catalogue.variables
-    }
+    variables = tree.catalogue.variables
+    return values | {name: override.value for name, override in overrides.items() if name in variables}
 
 
-def lacking(
-    tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Override], generator: str
-) -> list[Need]:
-    values = _wanted_values(tree, toolchain, overrides)
-    words, features = tree.project.command_flags(values), tree.features(values)
-    needs = [Need(id) for id in lacking_basics(toolchain).values() if id != "make" or generator != "matlab"]
-    needs += [Need("cmake")] * (generator == "cmake" and toolchain.cmake is None)
-    if features.get("GPU") and means_cuda("GPU", words):
-        needs += _gpu_needs(toolchain, features.get("CUDNN", False))
-    if features.get("OPENCV") and toolchain.opencv is None:
-        needs.append(Need("opencv", rejected(toolchain, "opencv").strip(" ()"), "OPENCV"))
-    if "-fopenmp" in words and toolchain.cc and toolchain.openmp_problem:
-        needs.append(Need("openmp", toolchain.openmp_problem, "OPENMP"))
-    # Optional targets, such as pycaffe, name their libraries in other variables.
-    evaluation = tree.project.evaluate(values)
-    optional = {f"-l{name}" for name in evaluation.value("PYTHON_LIBRARIES").split()}
-    linked = words - (optional - set(evaluation.value("LDFLAGS").split()))
-    needs += _library_needs(tree, toolchain, linked, blas_is_named="BLAS" in overrides)
-    return list({need.id or need.reason: need for need in reversed(needs)}.values())[::-1]
+def missing_packages(
+    context: RuleContext, tree: Tree, values: Values, overrides: Mapping[str, Override], generator: str
+) -> list[MissingPackage]:
+    """Lists what must be installed before the tree builds with these switches, each package once."""
+    toolchain, features = context.toolchain, tree.features(values)
+    missing = [MissingPackage(unmet.package) for unmet in missing_tools(toolchain)]
+    if generator not in ("make", "cmake"):
+        missing = [package for package in missing if package.id != "make"]
+    if generator == "cmake" and toolchain.cmake is None:
+        missing.append(MissingPackage("cmake"))
+
+    flags = tree.project.command_flags(values)
+    if features.get("GPU") and BuildOption("GPU", flags).uses_cuda:
+        missing += _gpu_packages(context, features.get("CUDNN", False))
+    if features.get("OPENCV"):
+        missing += _packages_for(context, BuildOption("OPENCV"))
+    missing += _packages_for(context, BuildOption("OPENMP", flags & {"-fopenmp"}))
+
+    optional = {f"-l{name}" for name in tree.family.optional_libraries(tree, values)}
+    linking = BuildOption(None, flags - optional - {"-fopenmp"}, None, context.library_dirs(values))
+    for unmet in unmet_requirements(context, linking):
+        for name in unmet.libraries:
+            missing += _packages_for_library(toolchain, name, tree.family.blas_switch in overrides)
+        if unmet.package:
+            missing.append(MissingPackage(unmet.package, unmet.detail))
+
+    distinct: dict[str | None, MissingPackage] = {}
+    for package in missing:
+        distinct.setdefault(package.id or package.library, package)
+    return list(distinct.values())
 
 
-def worth_having(
-    tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Override]
+def optional_packages(
+    tree: Tree, toolchain: Toolchain, values: Values, overrides: Mapping[str, Override]
 ) -> dict[str, tuple[str, ...]]:
-    """What the build can do without -> the packages that it would take."""
+    """Suggests what the build can do without, as purpose -> ids of the missing packages."""
     found: dict[str, tuple[str, ...]] = {}
-    opencv, values = tree.catalogue.for_feature("OPENCV"), _wanted_values(tree, toolchain, overrides)
+    opencv = tree.catalogue.for_feature("OPENCV")
     if opencv and not (toolchain.opencv or opencv.name in overrides or tree.features(values)["OPENCV"]):
         found[opencv.setting(True)] = ("opencv",)
-    if "PYTHON_LIBRARIES" in tree.catalogue.variables and binding_python(toolchain) is None:
-        found["the Python binding"] = (*PYTHON_PARTS, "python-protobuf", "scikit-image")
-    if "SPEEDUPS" in tree.catalogue.switches and toolchain.blas is None and values["SPEEDUPS"] == "1":
-        found["the fastest CPU code"] = ("openblas",)
-    return found
+    return found | tree.family.optional_packages(tree, toolchain, values)
 
 
-def _gpu_needs(toolchain: Toolchain, with_cudnn: bool) -> Iterator[Need]:
-    cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
-    if cuda is None:
-        reason: str | None = rejected(toolchain, "cuda").strip(" ()")
+def _packages_for(context: RuleContext, option: BuildOption) -> list[MissingPackage]:
+    unmet = unmet_requirements(context, option)
+    return [MissingPackage(each.package, each.detail, option.feature) for each in unmet if each.package]
+
+
+def _gpu_packages(context: RuleContext, with_cudnn: bool) -> Iterator[MissingPackage]:
+    """Counts an installed CUDA or cuDNN as missing too, if what it builds would not run on the hardware."""
+    toolchain = context.toolchain
+    cuda = toolchain.usable_cuda
+    drawback = cuda_drawback(cuda, toolchain.driver, toolchain.gpus) if cuda else None
+    if drawback:
+        yield MissingPackage("cuda", drawback, "GPU")
     else:
-        reason = cuda_drawback(cuda, toolchain.driver, toolchain.gpus)
-    if reason is not None:
-        yield Need("cuda", reason, "GPU")
-    elif toolchain.cxx and toolchain.cuda_host_compiler is None:
-        yield Need("host-compiler", host_compiler_problem(toolchain), "GPU")
+        yield from _packages_for(context, BuildOption("GPU"))
     if not with_cudnn:
         return
-    version_conflicts = [c.reason for c in run_time_conflicts(replace(toolchain, driver=None), "CUDNN")]
-    if cudnn is None or reason is not None:
-        yield Need("cudnn", "it must suit the new toolkit" if cudnn else "", "CUDNN")
-    elif cudnn.mismatch or version_conflicts:
-        yield Need("cudnn", cudnn.mismatch or listing(version_conflicts), "CUDNN")
+    gets_new_toolkit = cuda is None or drawback is not None
+    if toolchain.cudnn and gets_new_toolkit:
+        yield MissingPackage("cudnn", "it must suit the new toolkit", "CUDNN")
+    elif missing := _packages_for(context, BuildOption("CUDNN")):
+        yield from missing
+    # deps installs no driver, so a conflict with the driver does not count.
+    elif conflicts := run_time_conflicts(replace(toolchain, driver=None), "CUDNN"):
+        yield MissingPackage("cudnn", listing(conflict.reason for conflict in conflicts), "CUDNN")
 
 
-def _library_needs(
-    tree: Tree, toolchain: Toolchain, words: frozenset[str], blas_is_named: bool
-) -> Iterator[Need]:
-    for name in absent_libraries(toolchain, words, makefile_search_dirs(tree.root, words)):
-        found = for_library(name)
-        if found is None:
-            yield Need(None, name)
-        elif found.id in _BLAS and not blas_is_named:
-            # init uses whichever is there.
-            yield from [Need("openblas")] * (toolchain.blas is None)
-        elif found.id in PYTHON_PARTS:
-            yield from map(Need, PYTHON_PARTS if binding_python(toolchain) is None else ())
-        else:
-            yield Need(found.id)
-    if "protobuf" in linked_libraries(words) and toolchain.protobuf and toolchain.protoc is None:
-        yield Need("protobuf", f"protobuf {toolchain.protobuf.version} has no protoc of its own version")
+def _packages_for_library(toolchain: Toolchain, name: str, blas_is_chosen: bool) -> list[MissingPackage]:
+    package = for_library(name)
+    if package is None:
+        return [MissingPackage(None, library=name)]
+    if package.id in _BLAS_PACKAGES and not blas_is_chosen:
+        # init uses whichever BLAS is there.
+        return [] if toolchain.blas else [MissingPackage("openblas")]
+    if package.id in _PYTHON_PACKAGES:
+        return [] if binding_python(toolchain) else [MissingPackage(id) for id in _PYTHON_PACKAGES]
+    return [MissingPackage(package.id)]

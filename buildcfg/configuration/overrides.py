@@ -1,8 +1,9 @@
-"""What the user asked for, and how loudly."""
+"""Overrides: the options that the user requested, and their precedence. The machine has no say here."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -14,15 +15,19 @@ from buildcfg.project.switches.model import OptionAssignment, Switch, as_boolean
 from buildcfg.project.switches.values import intended_value
 from buildcfg.project.tree import Tree
 
+_log = logging.getLogger(__name__)
+
 AUTO = "auto"
-"""Leaves a switch to detection, whatever a lower rank says."""
+"""The value that leaves a switch to detection, whatever a lower rank says."""
 ARCH = "--arch"
-"""The name under which GPU targets are wished for."""
+"""The name of the override that holds the GPU targets."""
 
 
 class Rank(IntEnum):
-    SHIPPED = 0
-    """In a Makefile.config that came with the fork: kept where it works."""
+    """Where an override comes from. The higher one wins."""
+
+    FORK_CONFIG = 0
+    """A Makefile.config that the fork's author committed. It is only a default, kept where it works."""
     EDIT = 1
     SAVED_PRESET = 2
     SAVED = 3
@@ -32,151 +37,152 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Override:
-    written: OptionAssignment
+    assignment: OptionAssignment
     rank: Rank
     origin: str
     """Completes "GPU=1, from ..."."""
 
     @property
     def name(self) -> str:
-        return self.written.name
+        return self.assignment.name
 
     @property
     def value(self) -> str:
-        return self.written.value
+        return self.assignment.value
 
-    def refusal(self, reason: str, fix: str) -> Finding:
-        message = f"{self.name}={self.value}, from {self.origin}, cannot work here: {reason}."
-        return self.written.finding("error", "cannot-honour", message, fix)
+    @property
+    def is_requested(self) -> bool:
+        """Whether it is the user's choice, so that `init` fails if it cannot be met."""
+        return self.rank > Rank.FORK_CONFIG
+
+    def __str__(self) -> str:
+        return f"{ARCH} {self.value}" if self.name == ARCH else f"{self.name}={self.value}"
 
 
-def in_tree_terms(tree: Tree, written: OptionAssignment) -> OptionAssignment | None:
-    """Maps a family-neutral name such as GPU to this tree's switch. None if nothing needs setting."""
-    state = as_boolean(written.value)
-    if written.name in tree.fixed_features and (state or written.value == AUTO):
+def in_tree_terms(tree: Tree, assignment: OptionAssignment) -> OptionAssignment | None:
+    """Maps a family-neutral name such as GPU to this tree's switch. Returns None if nothing needs setting."""
+    is_on_or_auto = as_boolean(assignment.value) or assignment.value == AUTO
+    if assignment.name in tree.fixed_features and is_on_or_auto:
         return None
-    return tree.catalogue.in_own_terms(written)
+    return tree.catalogue.in_own_terms(assignment)
 
 
-def validate(tree: Tree, overrides: Iterable[Override], findings: list[Finding]) -> Iterator[Override]:
-    """The wishes in this tree's terms. Arguments are held to make's rules; YAML may say `on` or `yes`."""
+def normalise(tree: Tree, overrides: Iterable[Override], findings: list[Finding]) -> list[Override]:
+    """Spells each override as the tree's makefile needs it, and reports and drops those with a mistake.
+
+    Arguments are held to make's rules, while YAML may say `on` or `yes`, in any letter case.
+    """
+    valid = []
     for override in overrides:
-        named = (
-            override.written
-            if override.rank in (Rank.ARGUMENT, Rank.EDIT)
-            else _in_right_case(tree, override.written)
-        )
-        written = named if override.name == ARCH else in_tree_terms(tree, named)
-        if written is None:
+        given: OptionAssignment | None = override.assignment
+        if override.rank not in (Rank.ARGUMENT, Rank.EDIT):
+            given = _in_right_case(tree, override.assignment)
+        if given and given.name != ARCH:
+            given = in_tree_terms(tree, given)
+        if given is None:
             continue
-        switch = tree.catalogue.switches.get(written.name)
-        meant = intended_value(switch, written.value) if switch else None
-        plain = written if meant is None else replace(written, value=meant)
-        written = written if override.rank == Rank.ARGUMENT else plain
-        if written.name in tree.fixed_features:
-            message = f"This tree always builds with {written.name}; it has no switch to turn that off."
-            findings.append(written.finding("error", "missing-switch", message, f"Leave {written} out."))
-        elif (
-            switch is None
-            and _is_general(written)
-            and (written.value == AUTO or as_boolean(written.value) is False)
-        ):
+        switch = tree.catalogue.switches.get(given.name)
+        meant = intended_value(switch, given.value) if switch else None
+        respelt = given if meant is None else replace(given, value=meant)
+        if override.rank != Rank.ARGUMENT:
+            given = respelt
+
+        if given.name in tree.fixed_features:
+            message = f"This tree always builds with {given.name}; it has no switch to turn that off."
+            findings.append(given.finding("error", "missing-switch", message, f"Leave {given} out."))
+        elif switch is None and _turns_off_another_forks_switch(given):
             continue
-        elif written.name == ARCH or (written.value == AUTO and written.name in tree.catalogue.variables):
-            yield replace(override, written=written)
+        elif given.name == ARCH or (given.value == AUTO and given.name in tree.catalogue.variables):
+            valid.append(replace(override, assignment=given))
         else:
             lint = Lint(tree.catalogue)
-            lint.read_arguments([replace(written, file=None, line=None)])
-            findings += [replace(f, file=written.file, line=written.line) for f in lint.findings]
+            lint.read_arguments([replace(given, file=None, line=None)])
+            findings += [replace(finding, file=given.file, line=given.line) for finding in lint.findings]
             if not lint.findings:
-                yield replace(override, written=plain)
+                valid.append(replace(override, assignment=respelt))
+    return valid
 
 
-def _in_right_case(tree: Tree, written: OptionAssignment) -> OptionAssignment:
+def _in_right_case(tree: Tree, assignment: OptionAssignment) -> OptionAssignment:
+    if assignment.name in tree.catalogue.variables:
+        return assignment
     switches = tree.catalogue.switches
-    names = [*switches, *filter(None, (switch.info.feature for switch in switches.values()))]
-    same = [name for name in names if name.lower() == written.name.lower()]
-    return (
-        replace(written, name=same[0]) if same and written.name not in tree.catalogue.variables else written
-    )
+    features = [switch.info.feature for switch in switches.values() if switch.info.feature]
+    for name in [*switches, *features]:
+        if name.lower() == assignment.name.lower():
+            return replace(assignment, name=name)
+    return assignment
 
 
-def _is_general(written: OptionAssignment) -> bool:
-    """A switch that some fork has. Presets turn such switches off without knowing whether this one does."""
-    return any(written.name in family.vocabulary.switches for family in all_families())
+def _turns_off_another_forks_switch(assignment: OptionAssignment) -> bool:
+    """Tells whether it is harmless to ignore: presets turn switches off without knowing which a fork has."""
+    is_off_or_auto = assignment.value == AUTO or as_boolean(assignment.value) is False
+    return is_off_or_auto and any(assignment.name in family.vocabulary.switches for family in all_families())
 
 
-# MERGED: Settles wishes against one another. The machine has no say yet.
-
-
-def strongest(overrides: Iterable[Override], findings: list[Finding]) -> dict[str, Override]:
-    """The winning wish for each name. Of equal rank, the later wins, as on make's command line."""
+def by_precedence(overrides: Iterable[Override], findings: list[Finding]) -> dict[str, Override]:
+    """Picks the winning override for each name. Of equal rank the later wins, as on make's command line."""
     ordered = sorted(overrides, key=lambda override: override.rank)
     winners = {override.name: override for override in ordered}
     for override in ordered:
         winner = winners[override.name]
+        if winner is not override:
+            _log.debug("%s, from %s, is overridden by %s", override, override.origin, winner.origin)
         if override.rank == Rank.EDIT and winner.value != override.value:
             findings.append(
-                override.written.finding(
+                override.assignment.finding(
                     "note" if winner.rank == Rank.ARGUMENT else "warning",
                     "edit-outranked",
-                    f"{_shown(override)} is not used: {_shown(winner)}, from {winner.origin}, comes first.",
-                    f"To use it: buildcfg init {_shown(override)}",
+                    f"{override} is not used: {winner}, from {winner.origin}, comes first.",
+                    f"To use it: buildcfg init {override}",
                 )
             )
     return winners
 
 
-def follow_needs(
+def with_prerequisites(
     catalogue: Catalogue, winners: dict[str, Override], findings: list[Finding]
 ) -> dict[str, Override]:
-    """Turns on what a wish needs, and drops a wish whose need a higher rank has turned off."""
+    """Turns on what each override needs, and drops one whose prerequisite a higher rank has turned off."""
     overrides = {name: override for name, override in winners.items() if override.value != AUTO}
-    demands = [
-        (overrides[switch.name], switch, catalogue.needs(switch))
-        for switch in catalogue.switches.values()
-        if switch.name in overrides
-        and overrides[switch.name].rank > Rank.SHIPPED
-        and not switch.choices
-        and switch.enables(overrides[switch.name].value)
-    ]
-    gpu, arch = catalogue.for_feature("GPU"), overrides.get(ARCH)
-    if gpu and arch and arch.rank > Rank.EDIT:
-        # Naming a GPU asks for a GPU build; one saved long ago does not reverse a later GPU=0.
-        fresh = arch.rank >= Rank.PRESET
-        if not _is_off(gpu, overrides, at_least=arch.rank if fresh else 0):
-            demands.append((arch, gpu, [gpu]))
-    for override, switch, needs in sorted(demands, key=lambda demand: demand[0].rank):
-        blocker = next((need for need in needs if _is_off(need, overrides, at_least=override.rank)), None)
-        if blocker is None:
-            for need in needs:
+    for override, switch, prerequisites in _dependent_overrides(catalogue, overrides):
+        turned_off = [need for need in prerequisites if _is_off(need, overrides, override.rank)]
+        if not turned_off:
+            for need in prerequisites:
                 if need.name not in overrides or _is_off(need, overrides):
-                    written = replace(override.written, name=need.name, value=need.value_for(True))
-                    overrides[need.name] = Override(
-                        written, override.rank, f"{_shown(override)}, which needs it"
-                    )
+                    implied = replace(override.assignment, name=need.name, value=need.value_for(True))
+                    overrides[need.name] = Override(implied, override.rank, f"{override}, which needs it")
             continue
-        rival = overrides[blocker.name]
-        conflict = (
-            f"{_shown(override)}, from {override.origin}, needs {blocker.setting(True)}, but {rival.origin} "
-            f"gave {_shown(rival)}"
-        )
+        needed, rival = turned_off[0].setting(True), overrides[turned_off[0].name]
+        conflict = f"{override}, from {override.origin}, needs {needed}, but {rival.origin} gave {rival}"
         if rival.rank == override.rank:
-            fix = f"Set {blocker.setting(True)} or {switch.setting(False)}."
-            findings.append(override.written.finding("error", "switch-conflict", f"{conflict}.", fix))
+            fix = f"Set {needed} or {switch.setting(False)}."
+            findings.append(override.assignment.finding("error", "switch-conflict", f"{conflict}.", fix))
         else:
-            fix = f"To have both: buildcfg init {blocker.setting(True)} {_shown(override)}"
-            findings.append(
-                override.written.finding("note", "wish-dropped", f"{conflict}, so it is off.", fix)
-            )
+            message, fix = f"{conflict}, so it is off.", f"To have both: buildcfg init {needed} {override}"
+            findings.append(override.assignment.finding("note", "wish-dropped", message, fix))
             del overrides[override.name]
     return overrides
 
 
-def _is_off(switch: Switch, overrides: dict[str, Override], at_least: int = 0) -> bool:
+def _dependent_overrides(
+    catalogue: Catalogue, overrides: dict[str, Override]
+) -> list[tuple[Override, Switch, list[Switch]]]:
+    """Lists each request to turn something on, with its switch and what that needs, the lowest rank first."""
+    found = []
+    for switch in catalogue.switches.values():
+        override = overrides.get(switch.name)
+        if override and override.is_requested and not switch.choices and switch.enables(override.value):
+            found.append((override, switch, catalogue.needs(switch)))
+    gpu, arch = catalogue.for_feature("GPU"), overrides.get(ARCH)
+    if gpu and arch and arch.rank > Rank.EDIT:
+        # Naming a GPU asks for a GPU build, but one saved long ago does not reverse any later GPU=0.
+        gives_way_to = arch.rank if arch.rank >= Rank.PRESET else Rank.FORK_CONFIG
+        if not _is_off(gpu, overrides, gives_way_to):
+            found.append((arch, gpu, [gpu]))
+    return sorted(found, key=lambda entry: entry[0].rank)
+
+
+def _is_off(switch: Switch, overrides: dict[str, Override], at_least: Rank = Rank.FORK_CONFIG) -> bool:
     override = overrides.get(switch.name)
     return override is not None and override.rank >= at_least and not switch.enables(override.value)
-
-
-def _shown(override: Override) -> str:
-    return f"{ARCH} {override.value}" if override.name == ARCH else f"{override.name}={override.value}"

@@ -26,9 +26,17 @@ class Preset:
     settings: dict[str, OptionAssignment]
     """Its own and those that it inherits."""
 
+    @property
+    def switches(self) -> dict[str, str]:
+        return {name: setting.value for name, setting in self.settings.items() if name != ARCH}
+
+    @property
+    def archs(self) -> list[str]:
+        return self.settings[ARCH].value.split(",") if ARCH in self.settings else []
+
 
 def own_presets(root: Path | None) -> dict[str, Path]:
-    """Those that a tree brings."""
+    """Lists the presets in a tree's buildcfg.d, by name."""
     return {path.stem: path for path in sorted((root / OWN_PRESETS).glob("*.y*ml"))} if root else {}
 
 
@@ -37,17 +45,17 @@ def preset_names(root: Path | None = None) -> list[str]:
 
 
 def preset_named(reference: str, root: Path | None) -> str | None:
-    """The name as the preset spells it. None if it is no preset's name."""
+    """Finds the preset of that name in any letter case, and returns its own spelling."""
     return next((name for name in preset_names(root) if name.lower() == reference.lower()), None)
 
 
 def load_preset(reference: str, folder: Path, root: Path | None = None) -> Preset:
-    """`reference` is a preset's name, or a file relative to `folder`. `root` is a tree with its own."""
-    return _Loading(reference, root).load(reference, folder, ())
+    """Loads a preset by name, or from a file relative to `folder`. The tree `root` may have its own."""
+    return _PresetLoader(reference, root).load(reference, folder, ())
 
 
 def read_settings(section: Section, located: bool = True) -> dict[str, OptionAssignment]:
-    """The `switches` and `arch` of a preset or of buildcfg.yaml."""
+    """Reads the `switches` and `arch` of a preset or of buildcfg.yaml. `located` keeps their file and line."""
     switches = section.section("switches")
     found = {name: (switches.text(name) or "", switches.line(name)) for name in switches.entries}
     if archs := section.texts("arch"):
@@ -55,7 +63,7 @@ def read_settings(section: Section, located: bool = True) -> dict[str, OptionAss
         try:
             parse_archs(arch for arch in archs if arch != AUTO)
         except InputError as cause:
-            raise _placed(cause, section, "arch") from None
+            raise _at_key(cause, section, "arch") from None
     return {
         name: OptionAssignment(name, value, section.file, line) if located else OptionAssignment(name, value)
         for name, (value, line) in found.items()
@@ -63,15 +71,16 @@ def read_settings(section: Section, located: bool = True) -> dict[str, OptionAss
 
 
 @dataclass
-class _Loading:
+class _PresetLoader:
     first: str
     root: Path | None
     read: list[Path] = field(default_factory=list)
 
     def load(self, reference: str, folder: Path, extending: tuple[str, ...]) -> Preset:
         path = self._locate(reference, folder, extending)
-        is_inside = self.root and path.is_relative_to(self.root)
-        file = str(path.relative_to(self.root) if self.root and is_inside else path)
+        file = str(path)
+        if self.root and path.is_relative_to(self.root):
+            file = str(path.relative_to(self.root))
         self.read.append(path)
         if os.path.realpath(path) in extending:
             raise InputError(
@@ -88,7 +97,7 @@ class _Loading:
             try:
                 settings |= self.load(parent, path.parent, (*extending, os.path.realpath(path))).settings
             except InputError as cause:
-                raise _placed(cause, section, "extends") from None
+                raise _at_key(cause, section, "extends") from None
         own = read_settings(section, located=path not in _built_in().values())
         return Preset(reference, section.text("description") or "", section.texts("extends"), settings | own)
 
@@ -96,8 +105,9 @@ class _Loading:
         if name := preset_named(reference, self.root):
             own, built_in = own_presets(self.root).get(name), _built_in().get(name)
             # A tree's own preset may extend the built-in one that it replaces.
-            replaces = own and (os.path.realpath(own) not in extending or not built_in)
-            return own if own and replaces else _built_in()[name]
+            if own and (built_in is None or os.path.realpath(own) not in extending):
+                return own
+            return _built_in()[name]
         if "/" in reference or reference.endswith((".yaml", ".yml")) or (folder / reference).is_file():
             return folder / expanded(reference)
         names = preset_names(self.root)
@@ -112,7 +122,7 @@ def _built_in() -> dict[str, Path]:
     return {path.stem: path for path in bundled_folder("presets").glob("*.yaml")}
 
 
-def _placed(failure: InputError, section: Section, key: str) -> InputError:
-    """The same failure at that key's line, unless it has a place already."""
+def _at_key(failure: InputError, section: Section, key: str) -> InputError:
+    """Places the failure at that key's line, unless it has a place already."""
     finding = failure.finding
     return failure if finding.file else section.refusal(key, finding.id, finding.message, finding.fix)

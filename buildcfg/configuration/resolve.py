@@ -1,17 +1,29 @@
-"""Decides every switch: the user's wish where there is one, else the best that will work here."""
+"""Decides every switch: the requested value where there is one, or else the best that will work here.
+
+If a requested option cannot be met, the result has an error. Any other switch is automatic: it is turned on
+if it helps, its requirements are met, and it is not known to go wrong.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from buildcfg.configuration.options import MergedOptions
-from buildcfg.configuration.overrides import ARCH, Override, Rank
+from buildcfg.configuration.overrides import ARCH, Override
+from buildcfg.configuration.rules.advisories import AdvisoryMatcher
 from buildcfg.configuration.rules.conflicts import run_time_conflicts
-from buildcfg.configuration.rules.context import RuleContext, Values
-from buildcfg.configuration.rules.gpu_targets import aimed_at, choose_targets
-from buildcfg.configuration.rules.requirements import UnmetRequirement, means_cuda
-from buildcfg.configuration.rules.validate import advisories, cautions, choice_obstacle, further_obstacles
+from buildcfg.configuration.rules.context import BuildOption, RuleContext
+from buildcfg.configuration.rules.installation import dll_warnings, toolkit_warnings, unusable_candidates
+from buildcfg.configuration.rules.requirements import Kind, UnmetRequirement, blocking_requirements, no_effect
+from buildcfg.configuration.rules.validate import (
+    Verdict,
+    build_warnings,
+    fixed_feature_error,
+    missing_tool_findings,
+    validate,
+)
 from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error
 from buildcfg.core.paths import CONFIG
 from buildcfg.parsers.c.collection import Sources
@@ -26,254 +38,303 @@ from buildcfg.toolchain.cuda.archs import has_tensor_cores
 from buildcfg.toolchain.cuda.compatibility import gpu_names
 from buildcfg.toolchain.model import Toolchain
 
+_log = logging.getLogger(__name__)
+
+TREE_DEFAULT = "this tree's default"
+_AUTOMATIC_FEATURES = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV", "OPENMP", "AVX")
+
 
 def resolve(
     tree: Tree, patched: Sources, toolchain: Toolchain, options: MergedOptions
 ) -> tuple[Settings, list[Finding]]:
+    """Chooses the settings, and then validates them. `patched` are the sources as `init` leaves them."""
     overrides, own_lines = options.overrides, options.edits.own_lines
-    targets = choose_targets(toolchain, overrides.get(ARCH))
-    aimed = aimed_at(toolchain, overrides.get(ARCH))
-    site = RuleContext(tree, _with_own_lines(tree, own_lines), patched, aimed, targets)
-    resolver = _Resolver(site, overrides)
-    resolver.run()
+    makefile = _with_own_lines(tree, own_lines)
+    context = RuleContext(toolchain, overrides.get(ARCH), tree.catalogue, makefile, tree, patched)
+    advisories = AdvisoryMatcher(tree.family, tree, context.toolchain)
+    resolver = _Resolver(tree, makefile, context, advisories, overrides)
+    resolver.choose_settings()
+    for setting in resolver.chosen.values():
+        _log.debug("Setting %s=%s: %s", setting.name, setting.value, setting.reason)
     settings = Settings(
-        choose_generator(tree, toolchain, options.choices.generator),
+        choose_generator(tree, toolchain, options.to_save.generator),
         resolver.chosen,
-        targets.targets,
-        targets.reason,
+        context.targets.targets,
+        context.targets.reason,
         ARCH in overrides,
         own_lines,
         resolver.unavailable,
     )
-    values = settings.values
-    findings = [*resolver.findings, *further_obstacles(site, overrides, values)]
-    findings += advisories(site, values)
-    return settings, findings if has_error(findings) else [*findings, *cautions(site, values)]
+    validation = resolver.validate_settings()
+    toolchain_findings = [*missing_tool_findings(toolchain), *unusable_candidates(toolchain)]
+    return settings, [*toolchain_findings, *resolver.findings, *validation]
 
 
-def choose_generator(tree: Tree, toolchain: Toolchain, asked: str | None) -> str:
+def choose_generator(tree: Tree, toolchain: Toolchain, requested: str | None) -> str:
+    """Picks the build system: the requested one, or CMake on Windows, or the family's first."""
     offered = ("cmake",) if tree.files.cmake_only else tree.family.generators
-    if asked not in (None, *offered):
-        message = f"buildcfg cannot configure this {tree.family.name} tree for {asked}."
+    if requested and requested not in offered:
+        message = f"buildcfg cannot configure this {tree.family.name} tree for {requested}."
         raise BuildcfgError("cannot-honour", message, f"Use --generator {offered[0]}.")
-    generator = asked or ("cmake" if toolchain.runs_on_windows and "cmake" in offered else offered[0])
+    generator = requested or offered[0]
+    if not requested and toolchain.runs_on_windows and "cmake" in offered:
+        generator = "cmake"
     if generator == "make" and toolchain.uses_msvc:
         fix = "Use --generator cmake, or CC=gcc for MinGW."
         raise BuildcfgError("cannot-honour", "Visual Studio cannot build from a Makefile.", fix)
+    _log.debug("Generator: %s", generator)
     return generator
 
 
-def _with_own_lines(tree: Tree, own_lines: str) -> MakeProject:
-    file = next((f for f in tree.project.files if f.name == CONFIG), tree.project.entry)
-    return (
-        tree.project.with_file(Makefile(file.name, f"{file.text}\n{own_lines}"))
-        if own_lines
-        else tree.project
-    )
-
-
 def default_setting(tree: Tree, switch: Switch, decided: Mapping[str, str]) -> Setting:
-    """A makefile may turn one switch on for the sake of another, so the `decided` ones have a say."""
+    """Gives the tree's own default for a switch, which its makefile may derive from the `decided` ones."""
     if switch.info.offered_with:
         return Setting(switch.name, "1", switch.info.description)
-    is_derived = any(a.name == switch.name for file in tree.project.files for a in file.guards)
-    others = {name: value for name, value in decided.items() if is_derived and name != switch.name}
+    others = {}
+    if any(assignment.name == switch.name for file in tree.project.files for assignment in file.guards):
+        others = {name: value for name, value in decided.items() if name != switch.name}
     value = tree.project.evaluate(others).value(switch.name)
     meant = intended_value(switch, value)
-    return Setting(switch.name, value.strip() if meant is None else meant, TREE_DEFAULT)
+    return Setting(switch.name, value.strip() if meant is None else meant, TREE_DEFAULT, is_default=True)
+
+
+def _with_own_lines(tree: Tree, own_lines: str) -> MakeProject:
+    if not own_lines:
+        return tree.project
+    file = next((file for file in tree.project.files if file.name == CONFIG), tree.project.entry)
+    return tree.project.with_file(Makefile(file.name, f"{file.text}\n{own_lines}"))
+
+
+@dataclass(frozen=True)
+class _Decision:
+    """The outcome for an automatic switch."""
+
+    on: bool
+    reason: str
+    fix: str | None = None
+    """How to meet the requirement that keeps it off, if one does."""
+    findings: Sequence[Finding] = ()
 
 
 @dataclass
 class _Resolver:
-    site: RuleContext
+    tree: Tree
+    makefile: MakeProject
+    context: RuleContext
+    advisories: AdvisoryMatcher
     overrides: Mapping[str, Override]
     chosen: dict[str, Setting] = field(default_factory=dict)
     unavailable: dict[str, str] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
-    def run(self) -> None:
-        tree = self.site.tree
-        switches = tree.catalogue.switches
-        asked = {
-            n: Setting(n, w.value, f"from {w.origin}", w.rank > Rank.SHIPPED)
-            for n, w in sorted(self.overrides.items())
-            if n != ARCH
+    @property
+    def values(self) -> dict[str, str]:
+        return {name: setting.value for name, setting in self.chosen.items()}
+
+    def choose_settings(self) -> None:
+        tree, switches = self.tree, self.tree.catalogue.switches
+        overridden = {
+            name: Setting(name, override.value, f"from {override.origin}", override.is_requested)
+            for name, override in sorted(self.overrides.items())
+            if name != ARCH
         }
-        self.chosen = {n: default_setting(tree, s, {}) for n, s in switches.items() if not s.follows} | asked
+        defaults = {name: default_setting(tree, s, {}) for name, s in switches.items() if not s.follows}
+        self.chosen = defaults | overridden
         for switch in switches.values():
             if switch.follows:
                 self._check_follower(switch)
             elif not (switch.choices or switch.info.offered_with):
-                self._decide(switch)
+                self._choose_on_or_off(switch)
         for name, override in self.overrides.items():
-            if override.rank == Rank.SHIPPED and self._gives_way(override):
-                del asked[name]
+            if not override.is_requested and self._reject_forks_choice(override):
+                del overridden[name]
                 self.chosen[name] = default_setting(tree, switches[name], {})
-        patched = replace(tree, sources=self.site.patched)
-        for setting in tree.family.derived_settings(patched, self.site.toolchain, self._values):
-            self.chosen[setting.name] = asked.get(setting.name, setting)
+        patched = replace(tree, sources=self.context.sources)
+        for setting in tree.family.derived_settings(patched, self.context.toolchain, self.values):
+            self.chosen[setting.name] = overridden.get(setting.name, setting)
 
-    @property
-    def _values(self) -> dict[str, str]:
-        return {name: setting.value for name, setting in self.chosen.items()}
+    def validate_settings(self) -> list[Finding]:
+        """Runs the rules over the chosen settings, and words what they return."""
+        values, switches = self.values, self.tree.catalogue.switches
+        requested = {name for name, override in self.overrides.items() if override.is_requested}
+        enabled = [
+            switch
+            for switch in switches.values()
+            if (switch.name in requested if switch.choices else self._is_on(switch))
+        ]
+        # A derived switch is judged along with the one that it follows.
+        already_met = [switch.name for switch in enabled if switch.follows or switch.name not in requested]
+        verdicts = validate(self.context, values, enabled, already_met)
 
-    def _decide(self, switch: Switch) -> None:
+        findings = list(self._errors(verdicts))
+        findings += self.advisories.for_any_build()
+        for switch in self.tree.catalogue.flags:
+            if switch in enabled:
+                findings += self.advisories.for_switch(switch)
+        for verdict in verdicts:
+            findings += verdict.conflicts
+        if has_error([*self.findings, *findings]):
+            return findings
+
+        findings += build_warnings(self.context, values, verdicts)
+        if "-lcudart" in self.makefile.command_flags(values):
+            findings += [*self.context.targets.findings, *toolkit_warnings(self.context.toolchain)]
+        features = [feature for feature, is_on in self.tree.features(values).items() if is_on]
+        return [*findings, *dll_warnings(self.context.toolchain, features)]
+
+    def _errors(self, verdicts: Sequence[Verdict]) -> Iterator[Finding]:
+        for verdict in verdicts:
+            if not verdict.unmet:
+                continue
+            switch, unmet = verdict.switch, verdict.unmet[0]
+            if switch is None:
+                yield fixed_feature_error(verdict, unmet)
+            elif not self._is_consequence(switch, unmet):
+                override = self.overrides[switch.name]
+                instead = f"{switch.name}=auto" if switch.choices else switch.setting(False)
+                message = f"{override}, from {override.origin}, cannot work here: {unmet.reason}."
+                fix = f"{unmet.fix}; or run buildcfg init {instead}"
+                yield override.assignment.finding("error", "cannot-honour", message, fix)
+
+    def _is_consequence(self, switch: Switch, unmet: UnmetRequirement) -> bool:
+        """Tells whether the error about its prerequisite says it all. A missing cuDNN is news of its own."""
+        needs = self.tree.catalogue.needs(switch)
+        return bool(needs) and needs[0].name in self.unavailable and unmet.kind is not Kind.CUDNN_MISSING
+
+    def _is_on(self, switch: Switch) -> bool:
+        return switch.is_on(self.makefile.evaluate(self.values))
+
+    def _choose_on_or_off(self, switch: Switch) -> None:
         override, feature = self.overrides.get(switch.name), switch.info.feature
-        default = default_setting(self.site.tree, switch, self._values)
-        if override and override.rank == Rank.SHIPPED and switch.enables(override.value):
+        default = default_setting(self.tree, switch, self.values)
+        if override and not override.is_requested and switch.enables(override.value):
+            # What the fork's author turned on is only a default.
             override, default = None, self.chosen[switch.name]
-        by_default = switch.enables(default.value)
-        if not override:
+        on_by_default = switch.enables(default.value)
+        if override is None:
             self.chosen[switch.name] = default
-        if not (override or by_default or feature):
+        is_automatic = override is None and (on_by_default or feature in _AUTOMATIC_FEATURES)
+        if not (is_automatic or feature):
             return
-        obstacle = self.site.obstacle(switch, self._values)
-        if obstacle and feature:
-            self.unavailable[switch.name] = obstacle.reason
-        if override:
-            self._check_wish(switch, override, obstacle)
-        elif by_default or feature in WANTED_FEATURES:
-            decision = decide(self.site, switch, self._values, obstacle, by_default)
-            self.chosen[switch.name] = Setting(switch.name, switch.value_for(decision.on), decision.reason)
-            if not decision.on:
-                self.findings += decision.findings or self.site.advisor.for_disabled_switch(switch)
-            if by_default and not decision.on:
-                self._warn_of_default(switch, decision.reason, obstacle)
+        unmet = next(blocking_requirements(self.context, switch, self.values), None)
+        if unmet and feature:
+            # Even for a switch that is off, since the GNUmakefile refuses `make GPU=1` with this reason.
+            self.unavailable[switch.name] = unmet.reason
+        if not is_automatic:
+            return
+        decision = self._decide(switch, unmet, on_by_default)
+        self.chosen[switch.name] = Setting(switch.name, switch.value_for(decision.on), decision.reason)
+        if not decision.on:
+            self.findings += decision.findings or self.advisories.for_disabled_switch(switch)
+            if on_by_default:
+                self._warn_default_is_off(switch, decision)
 
-    def _gives_way(self, shipped: Override) -> bool:
-        """Whether the fork's choice among several things, such as its BLAS, cannot be had."""
-        if obstacle := choice_obstacle(self.site, shipped, self._values):
-            default = f"{shipped.name}={shipped.value}"
-            message = f"This tree defaults to {default}, but that cannot work here: {obstacle.reason}."
-            self.findings.append(
-                shipped.written.finding("warning", "default-turned-off", message, f"{obstacle.fix}.")
-            )
-        return obstacle is not None
+    def _decide(self, switch: Switch, unmet: UnmetRequirement | None, on_by_default: bool) -> _Decision:
+        for need in self.tree.catalogue.needs(switch):
+            if not self._is_on(need):
+                return _Decision(False, f"it needs {need.setting(True)}")
+        if unmet:
+            return _Decision(False, unmet.reason, unmet.fix)
+        # A fork's own switch that does nothing is harmless, and keeps its default.
+        if switch.info.feature and (masked := no_effect(self.context, switch, self.values)):
+            return _Decision(False, masked.reason)
+        against = [match for match in self.advisories.matches(switch) if match.finding.severity != "note"]
+        if against:
+            # That a GPU has no tensor cores is a reason, but not news.
+            news = [m.finding for m in against if m.finding.confidence != "vendor" or m.finding.file]
+            notes = [replace(f, severity="note", message=f"{f.message} It is left off.") for f in news]
+            return _Decision(False, against[0].summary, findings=notes)
+        toolchain, option = self.context.toolchain, self.context.option(switch, self.values)
+        if reason := _reason_to_leave_off(toolchain, switch, option, on_by_default):
+            return _Decision(False, reason)
+        return _Decision(True, _reason_to_turn_on(toolchain, option))
 
-    def _check_wish(self, switch: Switch, override: Override, obstacle: UnmetRequirement | None) -> None:
-        obstacle = obstacle or self.site.masking(switch, self._values)
-        if obstacle and switch.enables(override.value) and not self._follows_failure(switch):
-            fix = f"{obstacle.fix}; or run buildcfg init {switch.setting(False)}"
-            self.findings.append(override.refusal(obstacle.reason, fix))
+    def _warn_default_is_off(self, switch: Switch, decision: _Decision) -> None:
+        default = self._default_assignment(switch)
+        if default is None:
+            return
+        message = f"This tree defaults to {switch.setting(True)}, but it is off here: {decision.reason}."
+        fix = f"{decision.fix}." if decision.fix else f"To insist: buildcfg init {switch.setting(True)}"
+        self.findings.append(default.finding("warning", "default-turned-off", message, fix))
 
-    def _follows_failure(self, switch: Switch) -> bool:
-        """Without a toolkit there is no point in also complaining of cuDNN."""
-        needs, cudnn = self.site.tree.catalogue.needs(switch), self.site.toolchain.cudnn
-        return any(need.name in self.unavailable for need in needs[:1]) and (
-            cudnn is not None or switch.info.feature != "CUDNN"
-        )
-
-    def _warn_of_default(self, switch: Switch, reason: str, obstacle: UnmetRequirement | None) -> None:
-        if default := self._written_default(switch):
-            message = f"This tree defaults to {switch.setting(True)}, but it is off here: {reason}."
-            is_cause = obstacle and obstacle.reason == reason
-            fix = (
-                f"{obstacle.fix}."
-                if obstacle and is_cause
-                else f"To insist: buildcfg init {switch.setting(True)}"
-            )
-            self.findings.append(default.finding("warning", "default-turned-off", message, fix))
-
-    def _written_default(self, switch: Switch) -> OptionAssignment | None:
-        if shipped := self.overrides.get(switch.name):
-            return shipped.written
-        files = self.site.tree.files
-        if not (assignment := files.project.evaluate().assignment(switch.name)):
+    def _default_assignment(self, switch: Switch) -> OptionAssignment | None:
+        """Finds the line that gives the switch its default, in a file that the user can open."""
+        if override := self.overrides.get(switch.name):
+            return override.assignment
+        files = self.tree.files
+        statement = files.project.evaluate().assignment(switch.name)
+        if statement is None:
             return None
-        written = OptionAssignment.of(assignment)
+        assignment = OptionAssignment.of(statement)
         if files.cmake_only:
-            return replace(written, file=LISTS, line=None)
-        return (
-            replace(written, file=files.example.name) if written.file == CONFIG and files.example else written
+            return replace(assignment, file=LISTS, line=None)
+        if assignment.file == CONFIG and files.example:
+            return replace(assignment, file=files.example.name)
+        return assignment
+
+    def _reject_forks_choice(self, override: Override) -> bool:
+        """Warns, and returns True, if the fork's choice, such as its BLAS, cannot be had."""
+        switch = self.tree.catalogue.switches.get(override.name)
+        if switch is None or not switch.choices:
+            return False
+        unmet = next(blocking_requirements(self.context, switch, self.values, override.value), None)
+        if unmet is None:
+            return False
+        message = f"This tree defaults to {override}, but that cannot work here: {unmet.reason}."
+        self.findings.append(
+            override.assignment.finding("warning", "default-turned-off", message, f"{unmet.fix}.")
         )
+        return True
 
     def _check_follower(self, switch: Switch) -> None:
+        """Leaves a derived switch to the makefile, and refuses a request that goes against that."""
         override = self.overrides.get(switch.name)
         self.chosen.pop(switch.name, None)
-        if (
-            override
-            and override.rank > Rank.SHIPPED
-            and switch.enables(override.value) != self.site.is_on(switch, self._values)
-        ):
+        if override and override.is_requested and switch.enables(override.value) != self._is_on(switch):
             message = f"In this tree {switch.name} follows {switch.follows}; it cannot be set on its own."
-            self.findings.append(
-                override.written.finding("error", "switch-conflict", message, f"Leave {switch.name} out.")
-            )
+            fix = f"Leave {switch.name} out."
+            self.findings.append(override.assignment.finding("error", "switch-conflict", message, fix))
 
 
-# MERGED: Decides a switch that nobody asked about: on if it helps and is not known to go wrong.
-
-
-TREE_DEFAULT = "this tree's default"
-WANTED_FEATURES = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV", "OPENMP", "AVX")
-
-
-@dataclass(frozen=True)
-class Decision:
-    on: bool
-    reason: str
-    findings: tuple[Finding, ...] = ()
-
-
-def decide(
-    site: RuleContext, switch: Switch, values: Values, obstacle: UnmetRequirement | None, by_default: bool
-) -> Decision:
-    for need in site.tree.catalogue.needs(switch):
-        if not site.is_on(need, values):
-            return Decision(False, f"it needs {need.setting(True)}")
-    masks = switch.info.feature or not by_default
-    if obstacle := obstacle or (site.masking(switch, values) if masks else None):
-        return Decision(False, obstacle.reason)
-    if advisories := [finding for finding in site.advisor.about(switch) if finding.severity != "note"]:
-        # That a GPU has no tensor cores is a reason, but not news.
-        news = [f for f in advisories if f.confidence != "vendor" or f.file]
-        reason = advisories[0].message.partition(". ")[0].rstrip(".")
-        notes = tuple(replace(f, severity="note", message=f"{f.message} It is left off.") for f in news)
-        return Decision(False, reason[0].lower() + reason[1:] if reason[1:2].islower() else reason, notes)
-    gained = site.gained(switch, values)
-    if against := _reason_against(site, switch, gained, by_default):
-        return Decision(False, against)
-    return Decision(True, _benefit(site, switch.info.feature, gained))
-
-
-def _reason_against(
-    site: RuleContext, switch: Switch, gained: frozenset[str], by_default: bool
+def _reason_to_leave_off(
+    toolchain: Toolchain, switch: Switch, option: BuildOption, on_by_default: bool
 ) -> str | None:
-    toolchain, feature = site.toolchain, switch.info.feature
-    if means_cuda(feature, gained):
+    """Says why a switch that would build is still not worth turning on automatically."""
+    feature = option.feature
+    if option.uses_cuda:
         if not toolchain.gpus:
             return f"no GPU was found; to build for one anyway, pass {switch.setting(True)}"
-        return next(
-            (conflict.reason for conflict in run_time_conflicts(toolchain, feature) if conflict.certain), None
-        )
-    if feature == "GPU" and not by_default:
+        return next((c.reason for c in run_time_conflicts(toolchain, "GPU") if c.certain), None)
+    if feature == "GPU" and not on_by_default:
         return "in this fork it means OpenCL, which buildcfg does not detect"
     if feature == "CUDNN" and toolchain.cudnn:
-        reasons = (
-            conflict.reason for conflict in run_time_conflicts(toolchain, feature) if "gpus" in conflict.parts
-        )
+        reasons = (c.reason for c in run_time_conflicts(toolchain, "CUDNN") if "gpus" in c.parts)
         return toolchain.cudnn.mismatch or next(reasons, None)
     if feature == "CUDNN_HALF" and not (toolchain.gpus and all(map(has_tensor_cores, toolchain.gpus))):
         return f"the GPUs are not known to have tensor cores; if they do, pass {switch.setting(True)}"
-    if feature == "OPENMP" and "-fopenmp" not in gained and not by_default:
+    if feature == "OPENMP" and "-fopenmp" not in option.flags and not on_by_default:
         return "this Makefile does not pass -fopenmp for it"
     if feature == "AVX" and toolchain.cpu.features is None:
         return "this CPU's features are not known"
     return None
 
 
-def _benefit(site: RuleContext, feature: str | None, gained: frozenset[str]) -> str:
-    toolchain = site.toolchain
-    found = {
-        "GPU": ("CUDA", toolchain.cuda),
-        "CUDNN": ("cuDNN", toolchain.cudnn),
-        "OPENCV": ("OpenCV", toolchain.opencv),
-    }
-    title, library = found.get(feature or "", ("", None))
-    if library and (feature != "GPU" or means_cuda(feature, gained)):
-        how = "is assumed" if title.lower() in toolchain.assumed else "was found"
+def _reason_to_turn_on(toolchain: Toolchain, option: BuildOption) -> str:
+    def found(component: str, title: str) -> str:
+        library = getattr(toolchain, component)
+        how = "is assumed" if component in toolchain.assumed else "was found"
         return f"{title} {library.version} {how} at {library.root}"
-    if feature == "CUDNN_HALF":
+
+    if option.uses_cuda:
+        return found("cuda", "CUDA")
+    if option.feature == "CUDNN":
+        return found("cudnn", "cuDNN")
+    if option.feature == "OPENCV":
+        return found("opencv", "OpenCV")
+    if option.feature == "CUDNN_HALF":
         return f"there are tensor cores in {gpu_names(toolchain.gpus)}; 0 keeps full precision"
-    known = {"OPENMP": f"{toolchain.cc} supports OpenMP", "AVX": "this CPU has the instructions"}
-    return known.get(feature or "", TREE_DEFAULT)
+    if option.feature == "OPENMP":
+        return f"{toolchain.cc} supports OpenMP"
+    if option.feature == "AVX":
+        return "this CPU has the instructions"
+    return TREE_DEFAULT

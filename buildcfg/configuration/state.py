@@ -1,4 +1,8 @@
-"""buildcfg.yaml: the user's choices, and nothing that was merely detected."""
+"""What `init` stores for the next run.
+
+buildcfg.yaml holds the user's choices, and nothing that was merely detected. The record in .buildcfg holds
+what the last run saw and wrote, by which the next one tells the user's edits from its own.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +22,7 @@ from buildcfg.core.text import in_tree
 from buildcfg.project.family import all_families
 from buildcfg.project.switches.model import OptionAssignment
 
+RECORD = f"{PRIVATE}/configured.json"
 _KEYS = [
     "version",
     "generator",
@@ -35,7 +40,7 @@ _HEADER = "# Your choices for buildcfg init. Whatever is not named here is detec
 
 @dataclass(frozen=True)
 class SavedOptions:
-    """Paths are as the user gave them: absolute, or relative to the tree."""
+    """The contents of buildcfg.yaml. Paths are as the user gave them: absolute, or relative to the tree."""
 
     preset: str | None = None
     settings: dict[str, OptionAssignment] = field(default_factory=dict)
@@ -47,7 +52,7 @@ class SavedOptions:
     toolchain: str | None = None
 
     def document(self) -> dict[str, object]:
-        values = {name: written.value for name, written in self.settings.items()}
+        values = {name: assignment.value for name, assignment in self.settings.items()}
         archs = [arch.strip() for arch in values.pop(ARCH, "").split(",") if arch.strip()]
         parts = {
             "version": 1,
@@ -66,11 +71,9 @@ class SavedOptions:
         return {key: value for key, value in parts.items() if value}
 
     def serialise(self) -> bytes:
-        values = [written.value for written in self.settings.values()]
-        for text in filter(
-            None, (self.preset, self.cuda_root, self.cudnn_root, self.toolchain, *self.prefixes, *values)
-        ):
-            if printable(text) != text:
+        values = [assignment.value for assignment in self.settings.values()]
+        for text in (self.preset, self.cuda_root, self.cudnn_root, self.toolchain, *self.prefixes, *values):
+            if text and printable(text) != text:
                 raise BuildcfgError(
                     "unusable-value",
                     f"{SAVED} cannot hold {text}: YAML is UTF-8, and this is in another encoding.",
@@ -99,22 +102,16 @@ def read_saved_options(root: Path) -> SavedOptions | None:
 
 
 def _assumptions(section: Section) -> tuple[str, ...]:
-    """A list of KEY=VALUE, or a mapping."""
+    """Reads `assume`, which is a list of KEY=VALUE or a mapping."""
     if "assume" in section.entries and isinstance(section.entries["assume"][1], yaml.MappingNode):
         pairs = section.section("assume")
         return tuple(f"{key}={value}" for key in pairs.entries for value in pairs.texts(key))
     return section.texts("assume")
 
 
-# MERGED: What the last `init` saw and wrote, by which the next one tells the user's edits from its own.
-
-
-RECORD = f"{PRIVATE}/configured.json"
-
-
 @dataclass(frozen=True)
 class Expected:
-    """What the build should come to."""
+    """What the build should contain, for `verify` to compare with."""
 
     generator: str
     features: dict[str, bool]
@@ -127,6 +124,8 @@ class Expected:
 
 @dataclass(frozen=True)
 class InitRecord:
+    """The contents of .buildcfg/configured.json. The field names are its keys."""
+
     seen: dict[str, str]
     """The Makefile's own values."""
     edits: dict[str, list[str]]
@@ -142,7 +141,7 @@ class InitRecord:
 
 
 def read_record(root: Path) -> InitRecord | None:
-    """A damaged record counts as none: everything in it can be worked out or asked for again."""
+    """Reads the record of the last `init`. A damaged one counts as none, since `init` can write it again."""
     if not (root / RECORD).is_file():
         return None
     try:

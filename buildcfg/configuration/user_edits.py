@@ -1,4 +1,4 @@
-"""The user's hand edits to the Makefile and to Makefile.config."""
+"""Finds the user's edits to the Makefile and to Makefile.config."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ from buildcfg.project.switches.values import intended_value
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 
+# g++ -std=c++11, or /usr/local/cuda/bin/nvcc
 _STOCK_TOOL = re.compile(r"(gcc|g\+\+|cc|c\+\+|nvcc|/usr/local/cuda(/bin/nvcc)?)( -.*)?")
+# The operator of INCLUDE_DIRS := /usr/local/include
+_OPERATOR = re.compile(r"[:?]*(?<!\+)=")
 
 
 @dataclass(frozen=True)
@@ -26,40 +29,44 @@ class UserEdits:
     settings: dict[str, OptionAssignment]
     own_lines: str
     """What the user wrote in Makefile.config beyond settings, to be carried over."""
-    shipped: frozenset[str]
+    committed: frozenset[str]
     """The settings that are as the fork committed them in Makefile.config, and so not the user's."""
-    left_behind: list[str]
+    authors_machine: list[str]
     """Committed settings that describe the author's machine. They are not in `settings`."""
 
 
 def find_user_edits(tree: Tree, record: InitRecord | None, host: Host) -> UserEdits:
-    names = list(
-        dict.fromkeys([*watched_names(tree, record.seen if record else ()), *tree.family.vocabulary.tools])
-    )
-    settings = {
-        name: OptionAssignment(name, value, file)
-        for name, (value, file) in (record.edits if record else {}).items()
-    }
-    now = tree.own_values(names)
+    """Compares the makefiles with what the last `init` saw, or else with git's HEAD."""
+    watched = watched_names(tree, record.seen if record else ())
+    names = list(dict.fromkeys([*watched, *tree.family.vocabulary.tools]))
+    settings = {}
+    if record:
+        for name, (value, file) in record.edits.items():
+            settings[name] = OptionAssignment(name, value, file)
+
     before = record.seen if record else _committed_values(tree, host, names)
-    for name, value in now.items():
-        if (
-            _differs(tree, name, value, before.get(name, value))
-            if before
-            else _looks_edited(tree, name, value, host)
-        ):
+    for name, value in tree.own_values(names).items():
+        if before:
+            is_edited = _differs(tree, name, value, before.get(name, value))
+        else:
+            is_edited = _looks_edited(tree, name, value, host)
+        if is_edited:
             settings[name] = OptionAssignment(name, value, tree.files.own.entry.name)
-    baseline = _config_baseline(tree, record)
-    in_config = _config_settings(tree, tree.config, baseline, names) if tree.config else {}
+
+    in_config, own_lines = {}, ""
+    if tree.config:
+        baseline = _config_baseline(tree, record)
+        in_config = _config_settings(tree, tree.config, baseline, names)
+        own_lines = _own_lines(tree.config, baseline, names)
     settings |= in_config
-    shipped = _as_shipped(tree, host, settings)
+
+    committed = _as_committed(tree, host, settings)
     if tree.config and tree.config.is_generated:
         # An edit since `init` is the user's, even if it restores the fork's value.
-        shipped -= in_config.keys()
-    left_behind = [n for n in names if n in shipped and _is_of_another_machine(tree, settings[n], host)]
-    located = {name: _located(tree, w) for name, w in settings.items() if name not in left_behind}
-    own_lines = _own_lines(tree.config, baseline, names) if tree.config else ""
-    return UserEdits(located, own_lines, frozenset(shipped), left_behind)
+        committed -= in_config.keys()
+    authors_machine = [n for n in names if n in committed and _is_of_another_machine(tree, settings[n], host)]
+    located = {name: _located(tree, each) for name, each in settings.items() if name not in authors_machine}
+    return UserEdits(located, own_lines, frozenset(committed), authors_machine)
 
 
 def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
@@ -69,8 +76,8 @@ def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
     return (intended_value(switch, one) or one) != (intended_value(switch, other) or other)
 
 
-def _committed(tree: Tree, host: Host, name: str) -> Makefile | None:
-    """Version control is the only witness of whether a GPU=1 is the user's or the fork's."""
+def _committed_makefile(tree: Tree, host: Host, name: str) -> Makefile | None:
+    """Reads a makefile from git's HEAD. Nothing else tells whether a GPU=1 is the user's or the fork's."""
     git = host.which("git")
     if git is None or not (tree.root / name).exists():
         return None
@@ -79,30 +86,30 @@ def _committed(tree: Tree, host: Host, name: str) -> Makefile | None:
 
 
 def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str, str] | None:
-    committed = _committed(tree, host, tree.files.own.entry.name)
+    committed = _committed_makefile(tree, host, tree.files.own.entry.name)
     return tree.own_values(names, tree.files.own.with_file(committed)) if committed else None
 
 
-def _as_shipped(tree: Tree, host: Host, settings: Mapping[str, OptionAssignment]) -> set[str]:
-    names = [name for name, written in settings.items() if written.file == CONFIG]
-    committed = _committed(tree, host, CONFIG) if names else None
+def _as_committed(tree: Tree, host: Host, settings: Mapping[str, OptionAssignment]) -> set[str]:
+    names = [name for name, setting in settings.items() if setting.file == CONFIG]
+    committed = _committed_makefile(tree, host, CONFIG) if names else None
     if committed is None or committed.is_generated:
         return set()
-    shipped = _config_settings(tree, committed, _example(tree), names)
-    return {name for name, written in shipped.items() if written.value == settings[name].value}
+    in_git = _config_settings(tree, committed, _example(tree), names)
+    return {name for name, setting in in_git.items() if setting.value == settings[name].value}
 
 
-def _is_of_another_machine(tree: Tree, written: OptionAssignment, host: Host) -> bool:
+def _is_of_another_machine(tree: Tree, setting: OptionAssignment, host: Host) -> bool:
     vocabulary = tree.family.vocabulary
-    if kind := vocabulary.tools.get(written.name):
+    if kind := vocabulary.tools.get(setting.name):
         if kind == "cuda":
-            return not (tree.root / written.value / "bin/nvcc").exists()
-        return not all(map(host.which, words(written.value)[:1]))
-    return written.name == vocabulary.arch_variable
+            return not (tree.root / setting.value / "bin/nvcc").exists()
+        return not all(map(host.which, words(setting.value)[:1]))
+    return setting.name == vocabulary.arch_variable
 
 
 def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
-    """With no history, whatever stock Makefiles do not say is taken to be the user's."""
+    """Guesses, with no git history: a value that stock Makefiles do not have is the user's."""
     entry = tree.files.own.entry
     plain = [
         a for a in entry.assignments if a.name == name and a.operator in ("=", ":=") and a not in entry.guards
@@ -117,7 +124,7 @@ def _looks_edited(tree: Tree, name: str, value: str, host: Host) -> bool:
 
 
 def _config_baseline(tree: Tree, record: InitRecord | None) -> Makefile:
-    """The config that the user started from."""
+    """Gives the Makefile.config that the user started from."""
     if tree.config and tree.config.is_generated:
         return Makefile(CONFIG, record.config if record else tree.config.text.partition(OWN_LINES_MARK)[0])
     return _example(tree)
@@ -147,6 +154,8 @@ def _config_settings(
 
 
 def _own_lines(config: Makefile, baseline: Makefile, settings: Iterable[str]) -> str:
+    """Extracts the lines that are neither a setting nor as they were in the baseline."""
+
     def essence(assignment: Assignment) -> tuple[str, ...]:
         return (assignment.name, assignment.operator, *words(assignment.value))
 
@@ -159,20 +168,22 @@ def _own_lines(config: Makefile, baseline: Makefile, settings: Iterable[str]) ->
             if statement.name in settings or (essence(statement) in stock and not below_mark):
                 continue
             # A folder list assigned anew would discard the folders that buildcfg found.
-            if statement.name.endswith("_DIRS") and f"({statement.name})" not in statement.value:
-                text = re.sub(r"[:?]*(?<!\+)=", "+=", text, count=1) if statement.operator != "+=" else text
+            extends_itself = statement.operator == "+=" or f"({statement.name})" in statement.value
+            if statement.name.endswith("_DIRS") and not extends_itself:
+                text = _OPERATOR.sub("+=", text, count=1)
         if line.code.strip() or below_mark:
             kept.append(text)
-        below_mark |= line.raw.strip() == OWN_LINES_MARK
+        if line.raw.strip() == OWN_LINES_MARK:
+            below_mark = True
     text = "\n".join(kept).strip("\n")
-    return text and f"{text}\n"
+    return f"{text}\n" if text else ""
 
 
-def _located(tree: Tree, written: OptionAssignment) -> OptionAssignment:
+def _located(tree: Tree, setting: OptionAssignment) -> OptionAssignment:
     evaluation: Evaluation = (
-        evaluate(tree.config) if written.file == CONFIG and tree.config else tree.files.own.evaluate()
+        evaluate(tree.config) if setting.file == CONFIG and tree.config else tree.files.own.evaluate()
     )
-    assignment = evaluation.assignment(written.name)
+    assignment = evaluation.assignment(setting.name)
     return OptionAssignment(
-        written.name, written.value, written.file, assignment.line.number if assignment else None
+        setting.name, setting.value, setting.file, assignment.line.number if assignment else None
     )

@@ -1,9 +1,11 @@
-"""Finds the tree that a path means."""
+"""Finds a project's components, and reads their build files."""
 
 from __future__ import annotations
 
+import logging
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.core.diagnostics import BuildcfgError, InputError
@@ -16,55 +18,131 @@ from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.family import Family, all_families, family_of
 from buildcfg.project.tree import Tree
 
+_log = logging.getLogger(__name__)
+
 _SEARCH_DEPTH = 3
 # Data sets can hold thousands of folders.
 _SEARCH_WIDTH = 400
+# In .gitmodules: path = caffe-fast-rcnn
+_SUBMODULE_PATH = re.compile(r"^\s*path\s*=\s*(.*\S)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Component:
+    """A folder of a project that one family recognises. It need not have a Makefile, or any build file."""
+
+    path: Path
+    """As the user would type it."""
+    family: Family
+
+    def read_sources(self) -> Sources:
+        return Sources(self.path.resolve())
+
+    def read_tree(self) -> Tree | None:
+        """Reads its build files. Returns None if it has none that buildcfg can use."""
+        sources = self.read_sources()
+        files = self.family.read(sources)
+        if files is None:
+            return None
+        return Tree(sources.root, self.family, sources, files, read_makefile(sources.root, CONFIG))
+
+
+@dataclass(frozen=True)
+class Project:
+    """The folder that the user named: a fork itself, or something that keeps forks in subfolders."""
+
+    path: Path
+    components: tuple[Component, ...]
+
+    def single_component(self) -> Component:
+        """Returns the only component. With none or several, the error says which path to give."""
+        if len(self.components) == 1:
+            return self.components[0]
+        if self.components:
+            paths = [component.path for component in self.components]
+            names = listing(str(path.relative_to(self.path)) for path in paths[:6])
+            message = f"{self.path.resolve()} holds {len(paths)} trees, among them {names}."
+            raise InputError("several-trees", message, f"Give the path of one, such as {paths[0]}.")
+        if empty := _empty_submodules(self.path):
+            message = f"{empty[0]} is an empty git submodule, so there is no tree yet."
+            raise InputError("empty-submodule", message, "Run git submodule update --init --recursive")
+        families = listing((family.name for family in all_families()), "or")
+        above = next(filter(family_of, list(self.path.resolve().parents)[:_SEARCH_DEPTH]), None)
+        fix = f"Give the path {above}." if above else "Give the top folder of the fork."
+        raise InputError("not-a-tree", f"{self.path.resolve()} is not a {families} tree.", fix)
+
+
+def find_project(path: Path) -> Project:
+    """Takes the folder itself as a component if a family recognises it, and otherwise searches below it."""
+    if not path.is_dir():
+        raise InputError("not-a-tree", f"{path} is not a folder.", "Give the top folder of the fork.")
+    family = family_of(path)
+    components = [Component(path, family)] if family else _components_below(path)
+    for component in components:
+        _log.debug("Found a %s tree at %s", component.family.name, component.path)
+    return Project(path, tuple(components))
 
 
 def locate_tree(path: Path) -> Path:
-    """The folder itself, or the one tree below it: projects keep their fork in a subfolder."""
-    require_folder(path)
-    if family_of(path):
-        return path
-    below = trees_below(path)
-    if len(below) == 1:
-        return below[0]
-    if below:
-        names = listing(str(tree.relative_to(path)) for tree in below[:6])
-        message = f"{path.resolve()} holds {len(below)} trees, among them {names}."
-        raise InputError("several-trees", message, f"Give the path of one, such as {below[0]}.")
-    if empty := _empty_submodules(path):
-        message = f"{empty[0]} is an empty git submodule, so there is no tree yet."
-        raise InputError("empty-submodule", message, "Run git submodule update --init --recursive")
-    above = next((folder for folder in list(path.resolve().parents)[:3] if family_of(folder)), None)
-    raise InputError(
-        "not-a-tree",
-        f"{path.resolve()} is not a {listing((family.name for family in all_families()), 'or')} tree.",
-        f"Give the path {above}." if above else "Give the top folder of the fork.",
-    )
+    """Returns the top folder of the one fork at or below the path."""
+    return find_project(path).single_component().path
 
 
-def require_folder(path: Path) -> None:
-    if not path.is_dir():
-        raise InputError("not-a-tree", f"{path} is not a folder.", "Give the top folder of the fork.")
+def require_family(root: Path) -> Family:
+    """Returns the family of the fork whose top folder this is."""
+    family = family_of(root) if root.is_dir() else None
+    if family is None:
+        fix = f"Give the path {locate_tree(root)}."
+        raise InputError("not-a-tree", f"{root} is not the top of a tree.", fix)
+    return family
 
 
-def trees_below(path: Path) -> list[Path]:
-    found: list[Path] = []
+def read_tree_if_buildable(root: Path) -> Tree | None:
+    return Component(root, require_family(root)).read_tree()
+
+
+def read_tree(root: Path) -> Tree:
+    """Reads the fork whose top folder this is, for a command that cannot do without build files."""
+    component = Component(root, require_family(root))
+    tree = component.read_tree()
+    if tree is None:
+        raise BuildcfgError(
+            "no-makefile",
+            f"This {component.family.name} tree has no Makefile, "
+            "and buildcfg cannot derive one from its layout.",
+            "Restore its build files from version control.",
+        )
+    return tree
+
+
+def find_makefile(root: Path) -> Makefile | None:
+    """Finds the tree's own makefile by make's order of names, even where the disk ignores letter case."""
+    present = {path.name for path in root.iterdir()}
+    for name in (WRAPPER, "makefile", "Makefile"):
+        makefile = read_makefile(root, name) if name in present else None
+        if makefile and not (name == WRAPPER and makefile.is_generated):
+            return makefile
+    return None
+
+
+def _components_below(path: Path) -> list[Component]:
+    found = []
     level = [path]
     for _ in range(_SEARCH_DEPTH):
-        folders = [sub for folder in level for sub in _subfolders(folder)][:_SEARCH_WIDTH]
-        level = [folder for folder in folders if not _is_tree(folder)]
-        found += [folder for folder in folders if folder not in level]
+        folders = [subfolder for folder in level for subfolder in _subfolders(folder)]
+        level = []
+        for folder in folders[:_SEARCH_WIDTH]:
+            try:
+                family = family_of(folder)
+            except InputError:  # An unreadable Makefile of some other project.
+                family = None
+            if family:
+                found.append(Component(folder, family))
+            else:
+                level.append(folder)
     # An installed copy has headers, but nothing to build with.
-    return [tree for tree in found if matching(tree, "[Mm]akefile", "CMakeLists.txt")] or found
-
-
-def _is_tree(folder: Path) -> bool:
-    try:
-        return family_of(folder) is not None
-    except InputError:  # Some other project's Makefile, which is none of buildcfg's business.
-        return False
+    buildable = [each for each in found if matching(each.path, "[Mm]akefile", "CMakeLists.txt")]
+    return buildable or found
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -73,53 +151,12 @@ def _subfolders(folder: Path) -> list[Path]:
 
 
 def _empty_submodules(path: Path) -> list[Path]:
-    """Those at or below the path whose name or address is like a family's."""
+    """Lists the empty submodules at or below the path whose name or address is like a family's."""
     here, families = path.resolve(), [family.name.lower() for family in all_families()]
-    folders = [
-        project / match[1]
-        for project in (here, *list(here.parents)[:_SEARCH_DEPTH])
-        for section in read(project / ".gitmodules").split("[submodule")
-        if any(family in section.lower() for family in families)
-        and (match := re.search(r"^\s*path\s*=\s*(.*\S)", section, re.MULTILINE))
-    ]
+    folders = []
+    for repository in (here, *list(here.parents)[:_SEARCH_DEPTH]):
+        for section in read(repository / ".gitmodules").split("[submodule"):
+            match = _SUBMODULE_PATH.search(section)
+            if match and any(family in section.lower() for family in families):
+                folders.append(repository / match[1])
     return [folder for folder in folders if folder.is_relative_to(here) and not matching(folder, "[!.]*")]
-
-
-def require_family(root: Path) -> Family:
-    family = family_of(root) if root.is_dir() else None
-    if family is None:
-        raise InputError(
-            "not-a-tree", f"{root} is not the top of a tree.", f"Give the path {locate_tree(root)}."
-        )
-    return family
-
-
-# MERGED: Reads a tree's build files.
-
-
-def read_tree_if_buildable(root: Path) -> Tree | None:
-    """None for a tree of a known family that has no build files to go by."""
-    family, sources = require_family(root), Sources(root.resolve())
-    files = family.read(sources)
-    if files is None:
-        return None
-    return Tree(sources.root, family, sources, files, read_makefile(sources.root, CONFIG))
-
-
-def read_tree(root: Path) -> Tree:
-    tree = read_tree_if_buildable(root)
-    if tree is None:
-        family = require_family(root)
-        raise BuildcfgError(
-            "no-makefile",
-            f"This {family.name} tree has no Makefile, and buildcfg cannot derive one from its layout.",
-            "Restore its build files from version control.",
-        )
-    return tree
-
-
-def find_makefile(root: Path) -> Makefile | None:
-    """The tree's own, by make's order of names, compared exactly even where the disk ignores case."""
-    present = {path.name for path in root.iterdir()}
-    found = (read_makefile(root, name) for name in (WRAPPER, "makefile", "Makefile") if name in present)
-    return next((f for f in found if f and not (f.name == WRAPPER and f.is_generated)), None)

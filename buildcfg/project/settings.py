@@ -1,4 +1,4 @@
-"""What `init` has decided, for a family to render."""
+"""What `init` has decided, for a family to turn into build files."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ class Setting:
     reason: str
     asked: bool = False
     """The user chose it, in whatever way."""
+    is_default: bool = False
+    """It is the tree's own default, which neither the user nor detection has touched."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A tree, and the protocol of its family. A new family is a package in `families` with a `FAMILY` in it."""
+"""A fork with its build files read: its makefiles, its switches, and what a choice of them builds."""
 
 from __future__ import annotations
 
@@ -58,6 +58,8 @@ class BuildFiles:
 
 @dataclass(frozen=True)
 class Tree:
+    """The view of a component that `init` configures: its sources, and build files that make can evaluate."""
+
     root: Path
     family: Family
     sources: Sources
@@ -84,27 +86,29 @@ class Tree:
         return self.files.own.with_file(self.config) if self.config else self.files.own
 
     def configured(self, name: str) -> str:
-        """What Makefile.config by itself gives the variable."""
+        """Returns the value that Makefile.config by itself gives the variable."""
         return strip(evaluate(self.config).value(name)) if self.config else ""
 
     @cached_property
     def fixed_features(self) -> frozenset[str]:
         """Features that this tree always builds, with no switch for them."""
         commands = " ".join(self.project.command_flags(self.catalogue.all_flags(False)))
-        signs = {"GPU": "-lcudart", "CUDNN": "-lcudnn", "OPENCV": "opencv", "OPENMP": "-fopenmp"}
+        markers = {"GPU": "-lcudart", "CUDNN": "-lcudnn", "OPENCV": "opencv", "OPENMP": "-fopenmp"}
         return frozenset(
-            f for f, sign in signs.items() if sign in commands and not self.catalogue.for_feature(f)
+            feature
+            for feature, marker in markers.items()
+            if marker in commands and not self.catalogue.for_feature(feature)
         )
 
     def features(self, values: Mapping[str, str]) -> dict[str, bool]:
-        """Which family-neutral features a build with these switches has."""
+        """Tells which family-neutral features a build with these switches has."""
         evaluation = self.project.evaluate(values)
         switches = [s for s in self.catalogue.switches.values() if s.info.feature not in (None, "DEBUG")]
         found = {str(s.info.feature): s.is_on(evaluation) for s in switches}
         return found | dict.fromkeys(sorted(self.fixed_features), True)
 
     def links_cuda(self, values: Mapping[str, str]) -> bool:
-        """Not the same as the feature GPU, which in some forks means OpenCL."""
+        """Tells whether the build links CUDA. The feature GPU may not: in some forks it means OpenCL."""
         return "-lcudart" in self.project.command_flags(values)
 
     def patch_context(self, toolchain: Toolchain) -> PatchContext:
@@ -116,7 +120,7 @@ class Tree:
         return CompileConfiguration(self.family.compiled_units(self, values), defined)
 
     def own_values(self, names: Iterable[str], project: MakeProject | None = None) -> dict[str, str]:
-        """What the user's Makefile sets by itself. Other variables are taken with every switch off."""
+        """Evaluates what the user's Makefile sets by itself, variables with every switch off."""
         project, off = project or self.files.own, self.catalogue.all_flags(False)
         values = {
             name: project.evaluate(None if name in self.catalogue.switches else off).value(name)

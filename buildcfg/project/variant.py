@@ -30,7 +30,7 @@ class Place:
 
 @dataclass(frozen=True)
 class ModelReport:
-    """What `check_model(variant, path)`, in a family's `models`, returns."""
+    """What came of checking one model file."""
 
     findings: Sequence[Finding]
     files: Sequence[Path]
@@ -41,6 +41,8 @@ class ModelReport:
 
 @dataclass(frozen=True)
 class Variant:
+    """A tree with one choice of switches."""
+
     tree: Tree
     project: MakeProject
     values: Mapping[str, str]
@@ -52,15 +54,17 @@ class Variant:
         return switch.is_on(self.project.evaluate(self.values))
 
     def compiles(self, place: Place) -> bool:
-        """In doubt it does, so that nothing is reported on a guess."""
+        """Tells whether this build compiles the place. In doubt it does, so no finding is a guess."""
         is_used = place.file.name.endswith(HEADERS) or place.file.name in self._units
         return is_used and place.file.is_live(place.offset, self.macros, certain=False)
 
     def settings_to_compile(self, places: Iterable[Place]) -> str | None:
-        """What to give `init`, so that one of these places is compiled."""
+        """Finds the fewest settings to give `init`, so that one of these places is compiled."""
         places = list(places)
-        reaching = (words for words, other in self._neighbours if any(map(other.compiles, places)))
-        return min(reaching, key=lambda words: words.count("="), default=None)
+        reaching = (
+            settings for settings, other in self._with_one_more_switch if any(map(other.compiles, places))
+        )
+        return min(reaching, key=lambda settings: settings.count("="), default=None)
 
     @cached_property
     def macros(self) -> Macros:
@@ -74,7 +78,7 @@ class Variant:
         return frozenset(self.tree.family.compiled_units(self.tree, values))
 
     @cached_property
-    def _neighbours(self) -> list[tuple[str, Variant]]:
+    def _with_one_more_switch(self) -> list[tuple[str, Variant]]:
         """The builds with one more switch on, along with what that needs."""
         catalogue, evaluation = self.tree.catalogue, self.project.evaluate(self.values)
         off = [switch for switch in catalogue.flags if not switch.is_on(evaluation)]

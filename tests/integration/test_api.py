@@ -9,7 +9,7 @@ import buildcfg
 
 @pytest.fixture(autouse=True)
 def _described_machine(machine, monkeypatch):
-    monkeypatch.setattr("buildcfg.cli.main.Host", lambda: machine.host)
+    monkeypatch.setattr("buildcfg.api.Host", lambda: machine.host)
 
 
 def test_detect_returns_the_toolchain_and_prints_nothing(machine, capsys):

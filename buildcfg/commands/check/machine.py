@@ -1,172 +1,241 @@
-"""Holds the settings against the machine, and against what is known to go wrong."""
+"""`check`'s view of the rule set: whether the selected switches can work on the machine."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from buildcfg.commands.check.selection import Configuration
+from buildcfg.commands.check.selection import Selection
 from buildcfg.configuration.overrides import ARCH, Override, Rank
 from buildcfg.configuration.rules.advisories import AdvisoryMatcher
-from buildcfg.configuration.rules.conflicts import stack_findings
-from buildcfg.configuration.rules.gpu_targets import aimed_at, choose_targets
-from buildcfg.configuration.rules.requirements import (
-    USUAL_WORDS,
-    machine_obstacle,
-    makefile_search_dirs,
-    means_cuda,
+from buildcfg.configuration.rules.context import RuleContext
+from buildcfg.configuration.rules.requirements import Kind, UnmetRequirement
+from buildcfg.configuration.rules.validate import (
+    Verdict,
+    build_warnings,
+    fixed_feature_error,
+    missing_tool_findings,
+    validate,
 )
-from buildcfg.core.diagnostics import Finding, Severity, error
+from buildcfg.core.diagnostics import Finding, Severity, error, has_error
 from buildcfg.core.text import listing
 from buildcfg.project.family import Family
-from buildcfg.project.switches.effects import added_flags
 from buildcfg.project.switches.model import OptionAssignment, Switch
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.cuda.archs import archs_in_flags, targets_in_flags
 from buildcfg.toolchain.cuda.compatibility import gpu_names
 from buildcfg.toolchain.model import Toolchain
 
-# The keys of --assume that bear on each feature. The first is the one that it cannot do without.
-_KEYS = {"GPU": ("cuda", "gpu", "driver"), "CUDNN": ("cudnn",), "OPENCV": ("opencv",)}
-
-
-def beyond_the_files(
-    configuration: Configuration,
-    family: Family,
-    tree: Tree | None,
-    toolchain: Toolchain | None,
-    archs: Sequence[str],
-) -> Iterator[Finding]:
-    """With no toolchain, only the advisories that go by the tree alone. `archs` are those of --arch."""
-    override = (
-        Override(OptionAssignment(ARCH, ",".join(archs)), Rank.ARGUMENT, "the command line")
-        if archs
-        else None
-    )
-    aimed = aimed_at(toolchain, override) if toolchain else None
-    judge = _Judge(configuration, AdvisoryMatcher(family, tree, aimed), aimed, override)
-    yield from judge.advisor.for_any_build()
-    for switch in configuration.catalogue.switches.values():
-        yield from judge.findings(switch)
-    if aimed and tree and "GPU" in tree.fixed_features:
-        yield from judge.on_the_gpu(aimed)
+# The keys of --assume that bear on each feature. The first is the library that it cannot do without.
+_ASSUME_KEYS = {"GPU": ("cuda", "gpu", "driver"), "CUDNN": ("cudnn",), "OPENCV": ("opencv",)}
 
 
 @dataclass(frozen=True)
-class _Judge:
-    configuration: Configuration
-    advisor: AdvisoryMatcher
+class MachineCheck:
+    selection: Selection
+    family: Family
     toolchain: Toolchain | None
-    override: Override | None
+    """None to apply only the advisories that go by the tree alone."""
+    archs: Sequence[str] = ()
+    """Those given with --arch."""
+    tree: Tree | None = None
+    overrides: Mapping[str, Override] = field(default_factory=dict)
+    """The options that `init` would be held to."""
 
-    def findings(self, switch: Switch) -> Iterator[Finding]:
-        project = self.configuration.project
-        if written := self._enabled.get(switch.name):
-            yield from self._once_on(switch, written)
-            return
-        written = self.configuration.intended.get(switch.name)
-        if switch.choices or (written and not (written.file and project)):
-            return
-        yield from self.advisor.for_disabled_switch(switch)
-        # To ask about a GPU or a library is to ask about a build that uses it.
-        if self._is_asked_about(switch):
-            for finding in self._once_on(
-                switch, replace(written or OptionAssignment(switch.name, ""), value=switch.value_for(True))
-            ):
-                is_off = written and not (self.override and switch.info.feature == "GPU")
-                message = f"{finding.message} For now, {switch.setting(False)}."
-                milder: Severity = "warning" if finding.severity == "error" else "note"
-                yield replace(finding, severity=milder, message=message) if is_off else finding
+    def findings(self) -> list[Finding]:
+        context = self._context
+        advisories = AdvisoryMatcher(self.family, self.tree, context.toolchain if context else None)
+        verdicts = []
+        if context:
+            switches = [s for s in self.selection.catalogue.switches.values() if s.name in self._judged]
+            values = self.selection.values | {name: each.value for name, each in self._saved.items()}
+            # A derived switch is judged along with the one that it follows.
+            followers = [switch.name for switch in switches if switch.follows in self._judged]
+            verdicts = validate(context, values, switches, followers)
+        by_name = {verdict.switch.name: verdict for verdict in verdicts if verdict.switch}
 
-    def on_the_gpu(self, toolchain: Toolchain) -> Iterator[Finding]:
-        choice = choose_targets(toolchain, self.override)
-        if choice.obstacle:
-            yield error("unsupported-arch", f"{choice.obstacle.reason}.", f"{choice.obstacle.fix}.")
-        yield from (finding for finding in choice.findings if finding.id != "portable-targets")
-        cudnn = self.configuration.catalogue.for_feature("CUDNN")
-        with_cudnn = bool(cudnn and (cudnn.name in self._enabled or self._is_asked_about(cudnn)))
-        yield from stack_findings(toolchain, "GPU", with_cudnn)
+        findings = advisories.for_any_build()
+        for switch in self.selection.catalogue.switches.values():
+            if switch.name not in self._enabled and self._is_open(switch):
+                findings += advisories.for_disabled_switch(switch)
+            if switch.name in self._judged:
+                findings += self._for_switch(switch, advisories, by_name.get(switch.name))
+        if context and self.tree:
+            findings += self._for_tree(context, self.tree, verdicts, has_error(findings))
+        return findings
+
+    @cached_property
+    def _context(self) -> RuleContext | None:
+        if self.toolchain is None:
+            return None
+        arch = self.overrides.get(ARCH)
+        if self.archs:
+            arch = Override(OptionAssignment(ARCH, ",".join(self.archs)), Rank.ARGUMENT, "the command line")
+        elif arch and arch.rank <= Rank.EDIT:
+            arch = None  # The makefile's own list is checked as it stands, by _makefile_targets.
+        return RuleContext(self.toolchain, arch, self.selection.catalogue, self.selection.makefile, self.tree)
+
+    # Which switches to judge
 
     @cached_property
     def _enabled(self) -> dict[str, OptionAssignment]:
-        configuration = self.configuration
-        enabled = {switch.name: written for switch, written in configuration.enabled()}
-        gpu = configuration.catalogue.for_feature("GPU")
-        if gpu and gpu.name not in configuration.intended and configuration.is_on(gpu) and enabled:
+        """The switches that a plain make would have on."""
+        selection = self.selection
+        enabled = dict(selection.enabled)
+        gpu = selection.catalogue.for_feature("GPU")
+        if gpu and enabled and gpu.name not in selection.assignments and selection.is_on(gpu):
             # Caffe builds for the GPU unless told otherwise, so no line says so.
-            enabled[gpu.name] = OptionAssignment(
-                gpu.name, gpu.value_for(True), next(iter(enabled.values())).file
-            )
+            file = next(iter(enabled.values())).file
+            enabled[gpu.name] = OptionAssignment(gpu.name, gpu.value_for(True), file)
         return enabled
 
+    @cached_property
+    def _saved(self) -> dict[str, OptionAssignment]:
+        """The switches that buildcfg.yaml or its preset sets, and that the next `init` will have to meet."""
+        switches = self.selection.catalogue.switches
+        return {
+            name: override.assignment
+            for name, override in self.overrides.items()
+            if override.rank in (Rank.SAVED, Rank.SAVED_PRESET)
+            and name in switches
+            and name not in self._enabled
+            and (switches[name].choices or switches[name].enables(override.value))
+        }
+
+    @cached_property
+    def _judged(self) -> dict[str, OptionAssignment]:
+        """Adds the switches that are off, but that --arch or --assume asks about."""
+        judged = self._enabled | self._saved
+        for switch in self.selection.catalogue.switches.values():
+            if switch.name not in judged and self._is_open(switch) and self._is_asked_about(switch):
+                assignment = self.selection.assignments.get(switch.name) or OptionAssignment(switch.name, "")
+                judged[switch.name] = replace(assignment, value=switch.value_for(True))
+        return judged
+
+    def _is_open(self, switch: Switch) -> bool:
+        """Tells whether the switch is left to the makefile. An argument or a pasted line settles it."""
+        assignment = self.selection.assignments.get(switch.name)
+        if switch.choices:
+            return False
+        return assignment is None or (assignment.file is not None and self.selection.makefile is not None)
+
     def _is_asked_about(self, switch: Switch) -> bool:
-        feature, intended = switch.info.feature, self.configuration.intended
-        for need in self.configuration.catalogue.needs(switch):
-            written = intended.get(need.name)
-            if (
-                written
-                and not need.enables(written.value)
-                and not (written.file and self.configuration.project)
-            ):
+        """Tells whether the options name a GPU or a library that only a build with this switch would use."""
+        for need in self.selection.catalogue.needs(switch):
+            assignment = self.selection.assignments.get(need.name)
+            if assignment and not need.enables(assignment.value) and not self._is_open(need):
                 return False
-        assumed = self.toolchain.assumed if self.toolchain else frozenset()
-        return bool(assumed & set(_KEYS.get(feature or "", ())) or (self.override and feature == "GPU"))
+        if self.archs and switch.info.feature == "GPU":
+            return True
+        keys = _ASSUME_KEYS.get(switch.info.feature or "", ())
+        return self.toolchain is not None and not self.toolchain.assumed.isdisjoint(keys)
 
-    def _once_on(self, switch: Switch, written: OptionAssignment) -> Iterator[Finding]:
-        for finding in () if switch.choices else self.advisor.about(switch):
-            yield finding if finding.file else replace(finding, file=written.file, line=written.line)
-        if (toolchain := self.toolchain) is None:
-            return
-        feature, is_on = switch.info.feature, switch.name in self._enabled
-        project, values = self.configuration.project, self.configuration.values
-        usual = USUAL_WORDS.get(feature or "", frozenset())
-        gained = added_flags(project, switch, written.value, values) if project else usual
-        if is_on or toolchain.assumed:
-            yield from self._obstacle(toolchain, switch, written, gained)
-        if means_cuda(feature, gained):
-            yield from self.on_the_gpu(toolchain)
-            yield from self._written_targets(toolchain) if is_on and not self.override else ()
-        elif feature == "CUDNN":
-            yield from stack_findings(toolchain, feature, True)
+    # What to say
 
-    def _obstacle(
-        self, toolchain: Toolchain, switch: Switch, written: OptionAssignment, gained: frozenset[str]
-    ) -> Iterator[Finding]:
-        feature, project = switch.info.feature, self.configuration.project
-        may_have_it = feature == "OPENCV" or toolchain.system != "Darwin"
-        if feature in _KEYS and _KEYS[feature][0] in toolchain.unknown and may_have_it:
-            return
-        words = project.command_flags(self.configuration.values) if project else frozenset()
-        folders = makefile_search_dirs(project.folder, words) if project and project.folder else ()
-        if obstacle := machine_obstacle(toolchain, feature, gained, folders):
-            other = "choose another" if switch.choices else f"set {switch.setting(False)}"
-            where = "there" if toolchain.assumed else "here"
-            message = f"{switch.name}={written.value} cannot work {where}: {obstacle.reason}."
-            yield written.finding("error", "cannot-honour", message, f"{obstacle.fix}; or {other}.")
+    def _for_switch(
+        self, switch: Switch, advisories: AdvisoryMatcher, verdict: Verdict | None
+    ) -> list[Finding]:
+        assignment, context = self._judged[switch.name], self._context
+        is_wanted = switch.name in self._enabled or switch.name in self._saved
+        findings = []
+        if not switch.choices:
+            for finding in advisories.for_switch(switch):
+                findings.append(
+                    finding if finding.file else replace(finding, file=assignment.file, line=assignment.line)
+                )
+        if context and verdict:
+            unmet = self._first_unmet(context.toolchain, verdict)
+            if unmet and (is_wanted or context.toolchain.assumed):
+                where = "there" if context.toolchain.assumed else "here"
+                instead = "choose another" if switch.choices else f"set {switch.setting(False)}"
+                message = f"{switch.name}={assignment.value} cannot work {where}: {unmet.reason}."
+                findings.append(
+                    assignment.finding("error", "cannot-honour", message, f"{unmet.fix}; or {instead}.")
+                )
+            findings += [*_target_findings(context, verdict), *verdict.conflicts]
+            if verdict.option.uses_cuda and switch.name in self._enabled and not self.archs:
+                findings += self._makefile_targets(context.detected)
 
-    def _written_targets(self, toolchain: Toolchain) -> Iterator[Finding]:
-        configuration, cuda = self.configuration, toolchain.usable_cuda
-        name, project = configuration.catalogue.vocabulary.arch_variable, configuration.project
-        if not (written := configuration.intended.get(name)):
+        is_forced_by_arch = self.archs and switch.info.feature == "GPU"
+        if is_wanted or is_forced_by_arch or switch.name not in self.selection.assignments:
+            return findings
+        return [_milder(finding, switch) for finding in findings]
+
+    def _for_tree(
+        self, context: RuleContext, tree: Tree, verdicts: Sequence[Verdict], has_failed: bool
+    ) -> list[Finding]:
+        """Reports what does not hang on any one switch."""
+        findings: list[Finding] = []
+        toolchain = context.toolchain
+        # --assume does not describe the other machine's tools or its other libraries.
+        is_known = not toolchain.assumed or "toolchain" in toolchain.assumed
+        if is_known:
+            findings += missing_tool_findings(toolchain)
+        for verdict in verdicts:
+            if verdict.switch is None:
+                if unmet := self._first_unmet(toolchain, verdict):
+                    findings.append(fixed_feature_error(verdict, unmet))
+                findings += [*_target_findings(context, verdict), *verdict.conflicts]
+        # Without the Makefile.config that it needs, the tree links only what `init` has yet to choose.
+        is_configured = tree.config is not None or not (tree.includes_config or tree.files.cmake_only)
+        if is_known and is_configured and not has_failed and not has_error(findings):
+            enabled = [v for v in verdicts if v.switch is None or v.switch.name in self._enabled]
+            findings += build_warnings(context, self.selection.values, enabled)
+        return findings
+
+    def _first_unmet(self, toolchain: Toolchain, verdict: Verdict) -> UnmetRequirement | None:
+        feature = verdict.option.feature
+        if feature in _ASSUME_KEYS and _ASSUME_KEYS[feature][0] in toolchain.unknown:
+            # That this machine does not have the library says nothing about the other, but no Mac has CUDA.
+            may_have_it = feature == "OPENCV" or toolchain.system != "Darwin"
+            if may_have_it:
+                return None
+        # These two have findings of their own: unsupported-arch and switch-masked.
+        others = (unmet for unmet in verdict.unmet if unmet.kind not in (Kind.GPU_TARGET, Kind.NO_EFFECT))
+        return next(others, None)
+
+    def _makefile_targets(self, toolchain: Toolchain) -> Iterator[Finding]:
+        """Checks the GPU targets that the makefile passes to nvcc. `init` would replace them."""
+        selection, cuda = self.selection, toolchain.usable_cuda
+        name = selection.catalogue.vocabulary.arch_variable
+        assignment = selection.assignments.get(name)
+        if assignment is None:
             return
-        flags = project.evaluate(configuration.values).value(name) if project else written.value
+        flags = (
+            selection.makefile.evaluate(selection.values).value(name)
+            if selection.makefile
+            else assignment.value
+        )
         fix = "Run buildcfg init; it chooses the targets."
-        if cuda and (
-            rejected := [f"compute_{a}" for a in archs_in_flags(flags) if a not in (*cuda.archs, 21)]
-        ):
-            message = f"nvcc {cuda.version} does not accept {listing(rejected)}, so no kernel will compile."
-            yield written.finding("error", "unsupported-arch", message, fix)
+        if cuda:
+            # sm_21 is compiled as compute_20, so nvcc never lists it.
+            rejected = [f"compute_{arch}" for arch in archs_in_flags(flags) if arch not in (*cuda.archs, 21)]
+            if rejected:
+                message = (
+                    f"nvcc {cuda.version} does not accept {listing(rejected)}, so no kernel will compile."
+                )
+                yield assignment.finding("error", "unsupported-arch", message, fix)
         targets = targets_in_flags(flags)
         left_out = [gpu for gpu in toolchain.gpus if gpu.arch and not targets.runs_on(gpu.arch)]
         if targets.description and left_out:
+            severity: Severity = "error" if len(left_out) == len(toolchain.gpus) else "warning"
             message = (
                 f"{name} gives {targets.description}, and none of that runs on {gpu_names(left_out)}. "
                 'The first kernel would die with "no kernel image" or "invalid device function".'
             )
-            yield written.finding(
-                "error" if len(left_out) == len(toolchain.gpus) else "warning",
-                "gpu-not-covered",
-                message,
-                fix,
-            )
+            yield assignment.finding(severity, "gpu-not-covered", message, fix)
+
+
+def _target_findings(context: RuleContext, verdict: Verdict) -> Iterator[Finding]:
+    for unmet in verdict.unmet:
+        if unmet.kind is Kind.GPU_TARGET:
+            yield error("unsupported-arch", f"{unmet.reason}.", f"{unmet.fix}.")
+    if verdict.option.uses_cuda:
+        yield from (finding for finding in context.targets.findings if finding.id != "portable-targets")
+
+
+def _milder(finding: Finding, switch: Switch) -> Finding:
+    """Lowers a finding by one degree, for a switch that the makefile still has off."""
+    severity: Severity = "warning" if finding.severity == "error" else "note"
+    return replace(finding, severity=severity, message=f"{finding.message} For now, {switch.setting(False)}.")

@@ -1,30 +1,42 @@
-"""Mistakes in a fork's own presets and patches, so that its maintainer hears of them before a user does."""
+"""Checks beyond the switches: a tree's own presets and patches, CMake options, old objects and models."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.commands.check.selection import Configuration
-from buildcfg.configuration.overrides import Override, Rank, validate
+from buildcfg.commands.check.selection import Selection
+from buildcfg.configuration.overrides import Override, Rank, normalise
 from buildcfg.configuration.presets import load_preset, own_presets
-from buildcfg.configuration.state import read_record
-from buildcfg.core.diagnostics import Finding, InputError, warning
+from buildcfg.configuration.state import read_record, read_saved_options
+from buildcfg.core.diagnostics import Finding, InputError, error, warning
+from buildcfg.core.files import read_bytes, read_text, wide_encoding
 from buildcfg.core.paths import OWN_PATCHES
 from buildcfg.core.text import listing, nearest
 from buildcfg.parsers.cmake import LISTS, CMakeProject
+from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.arguments import parse_arguments
 from buildcfg.project.switches.model import OptionAssignment
+from buildcfg.project.switches.values import intended_value
 from buildcfg.project.tree import Tree
+from buildcfg.project.variant import ModelReport, Variant
+
+# CMake and its find modules read these, whether or not the tree mentions them:
+# CMAKE_BUILD_TYPE, BUILD_SHARED_LIBS, OpenCV_DIR
+_READ_BY_CMAKE = re.compile(
+    r"(CMAKE|CPACK|CUDA|Python\d?|PYTHON|Boost|BOOST|BLA|VCPKG)_.*|BUILD_(SHARED_LIBS|TESTING)"
+    r"|.*_(DIRS?|ROOT|LIBRARY|LIBRARIES|EXECUTABLE)"
+)
 
 
-def broken_own_patches(tree: Tree) -> list[Finding]:
+def own_patch_mistakes(tree: Tree) -> list[Finding]:
+    """Validates the patches in buildcfg.d, so that the maintainer hears of a fault before a user does."""
     if not (tree.root / OWN_PATCHES).is_dir():
         return []
-    from buildcfg.configuration.patching.engine import (
-        patches_for,  # Most trees have none, and need not pay for it.
-    )
+    # Most trees have none, and need not pay for the import.
+    from buildcfg.configuration.patching.engine import patches_for
 
     try:
         patches_for(tree.root)
@@ -34,103 +46,132 @@ def broken_own_patches(tree: Tree) -> list[Finding]:
 
 
 def own_preset_mistakes(tree: Tree) -> list[Finding]:
+    """Validates the presets in buildcfg.d against the tree's switches."""
     findings: list[Finding] = []
     for name in own_presets(tree.root):
         try:
             settings = load_preset(name, tree.root, tree.root).settings.values()
-        except InputError as cause:
-            findings.append(cause.finding)
+        except InputError as failure:
+            findings.append(failure.finding)
         else:
-            list(validate(tree, (Override(written, Rank.PRESET, name) for written in settings), findings))
+            normalise(tree, [Override(setting, Rank.PRESET, name) for setting in settings], findings)
     return findings
 
 
-# MERGED: Checks `-D` options against a tree's CMake files, which accept any name and at most warn.
-
-
-# CMake and its find modules read these, whether or not the tree mentions them.
-_READ_BY_CMAKE = re.compile(
-    r"(CMAKE|CPACK|CUDA|Python\d?|PYTHON|Boost|BOOST|BLA|VCPKG)_.*|BUILD_(SHARED_LIBS|TESTING)"
-    r"|.*_(DIRS?|ROOT|LIBRARY|LIBRARIES|EXECUTABLE)"
-)
-
-
-def check_cmake_options(root: Path, words: Sequence[str]) -> Iterator[Finding]:
-    arguments, others = parse_arguments(words)
+def unknown_cmake_options(root: Path, arguments: Sequence[str]) -> Iterator[Finding]:
+    """Checks `-D` options against the tree's CMake files. CMake accepts any name, and at most warns."""
+    assignments, others = parse_arguments(arguments)
     if others:
-        raise InputError(
-            "usage", f"-D {others[0]} has no value, which CMake refuses.", "Write -D NAME=VALUE."
-        )
+        message = f"-D {others[0]} has no value, which CMake refuses."
+        raise InputError("usage", message, "Write -D NAME=VALUE.")
     if not (root / LISTS).is_file():
         raise InputError("usage", f"This tree has no {LISTS} to check -D against.", "Give NAME=VALUE alone.")
     project = CMakeProject.read(root)
     options, mentioned = project.options, set(re.findall(r"\w+", project.text))
-    for written in arguments:
-        name = written.name.partition(":")[0]
+    for assignment in assignments:
+        name = assignment.name.partition(":")[0]
         if name in mentioned:
             continue
         close = nearest(name, options) or sorted(o for o in options if o.endswith(f"_{name.upper()}"))
-        if close or not _READ_BY_CMAKE.fullmatch(name):
-            yield written.finding(
-                "error",
-                "unknown-switch",
-                f"{name} is not an option of this tree's CMake files, so CMake ignores it.",
-                f"Write {listing((f'-D{option}={written.value}' for option in close), 'or')}."
-                if close
-                else f"Remove it. The options are {', '.join(sorted(options))}.",
+        if close:
+            fix = f"Write {listing((f'-D{option}={assignment.value}' for option in close), 'or')}."
+        elif _READ_BY_CMAKE.fullmatch(name):
+            continue
+        else:
+            fix = f"Remove it. The options are {', '.join(sorted(options))}."
+        message = f"{name} is not an option of this tree's CMake files, so CMake ignores it."
+        yield assignment.finding("error", "unknown-switch", message, fix)
+
+
+def edits_unseen_by_cmake(tree: Tree) -> Iterator[Finding]:
+    """Finds switches that were set in the Makefile by someone who builds with CMake."""
+    record = read_record(tree.root)
+    uses_cmake = record.expected.generator == "cmake" if record else any(tree.root.glob("*/CMakeCache.txt"))
+    if not uses_cmake:
+        return
+    switches = {switch.name: switch for switch in tree.catalogue.flags}
+    for name, value in tree.own_values(switches).items():
+        statement = tree.files.own.evaluate().assignment(name)
+        is_edited = value != record.seen.get(name, value) if record else switches[name].is_set(value)
+        if statement and is_edited:
+            message = (
+                "This tree is built with CMake, which never reads the Makefile, "
+                f"so {name}={value} has no effect."
             )
+            fix = "Run buildcfg init --generator cmake; it carries the setting over."
+            yield OptionAssignment.of(statement).finding("warning", "makefile-ignored", message, fix)
 
 
-# MERGED: Settings that an existing build would not pick up.
-
-
-def stale_objects(tree: Tree, configuration: Configuration) -> Finding | None:
-    """For a tree that `init` has not taken over. Its own GNUmakefile tracks flags."""
-    host, cuda = tree.family.built_objects(tree)
-    project, values = configuration.project, configuration.values
-    if not (host and project):
-        return None
-    evaluation = project.evaluate()
+def stale_objects(tree: Tree, selection: Selection) -> list[Finding]:
+    """Warns if make would reuse objects built with other settings. Our GNUmakefile prevents that."""
+    host_objects, cuda_objects = tree.family.built_objects(tree)
+    makefile, values = selection.makefile, selection.values
+    if not (host_objects and makefile):
+        return []
+    evaluation = makefile.evaluate()
     tracked = {name for rule in evaluation.rules for name in rule.prerequisites}
-    oldest = min(path.stat().st_mtime_ns for path in host)
+    oldest = min(path.stat().st_mtime_ns for path in host_objects)
     newer = [
         file.name
         for file in evaluation.files
         if (tree.root / file.name).exists() and (tree.root / file.name).stat().st_mtime_ns > oldest
     ]
     if tracked & set(newer):
-        return None
-    from_files = {name: value for name, value in values.items() if configuration.intended[name].file}
+        return []
+    from_files = {name: value for name, value in values.items() if selection.assignments[name].file}
     gpu = tree.catalogue.for_feature("GPU")
     expects_kernels = any(unit.endswith(".cu") for unit in tree.family.compiled_units(tree, values))
-    if project.command_flags(values) != project.command_flags(from_files):
+    if makefile.command_flags(values) != makefile.command_flags(from_files):
         cause = "these arguments change the flags, and make does not notice that"
     elif newer:
         cause = f"{newer[-1]} has changed since they were compiled, and they do not depend on it"
-    elif gpu and configuration.is_on(gpu) and expects_kernels and not cuda:
+    elif gpu and selection.is_on(gpu) and expects_kernels and not cuda_objects:
         cause = "no kernel has been compiled, so they seem to come from a CPU build"
     else:
-        return None
-    return warning(
-        "stale-objects",
-        f"make will reuse the objects in {host[0].parent.relative_to(tree.root)}, but {cause}.",
-        "Run make clean first. After buildcfg init, changed settings rebuild by themselves.",
-        file=project.entry.name,
-    )
+        return []
+    message = f"make will reuse the objects in {host_objects[0].parent.relative_to(tree.root)}, but {cause}."
+    fix = "Run make clean first. After buildcfg init, changed settings rebuild by themselves."
+    return [warning("stale-objects", message, fix, file=makefile.entry.name)]
 
 
-def edits_unseen_by_cmake(tree: Tree) -> Iterator[Finding]:
-    """Switches set in the Makefile by someone who builds with CMake."""
-    record = read_record(tree.root)
-    if not (record.expected.generator == "cmake" if record else any(tree.root.glob("*/CMakeCache.txt"))):
-        return
-    flags = {switch.name: switch for switch in tree.catalogue.flags}
-    for name, value in tree.own_values(flags).items():
-        assignment = tree.files.own.evaluate().assignment(name)
-        if assignment and (value != record.seen.get(name, value) if record else flags[name].is_set(value)):
-            message = (
-                f"This tree is built with CMake, which never reads the Makefile, so {name}={value} "
-                "has no effect."
-            )
-            fix = "Run buildcfg init --generator cmake; it carries the setting over."
-            yield OptionAssignment.of(assignment).finding("warning", "makefile-ignored", message, fix)
+def variant_to_build(tree: Tree, makefile: MakeProject, selection: Selection) -> Variant:
+    """Works out the build that models are checked against."""
+    values = selection.values
+    if tree.config:
+        return Variant(tree, makefile, values)
+    # A fresh clone and a CMake build have no Makefile.config, so there the other files of `init` tell.
+    stored = []
+    if record := read_record(tree.root):
+        for feature, is_on in record.expected.features.items():
+            stored.append(OptionAssignment(feature, "1" if is_on else "0"))
+    if saved := read_saved_options(tree.root):
+        stored += saved.settings.values()
+    for assignment in map(tree.catalogue.in_own_terms, stored):
+        switch, given = (
+            tree.catalogue.switches.get(assignment.name),
+            selection.assignments.get(assignment.name),
+        )
+        value = intended_value(switch, assignment.value) if switch else None
+        is_argument = given is not None and given.file is None
+        if value is not None and not is_argument:
+            values[assignment.name] = value
+    return Variant(tree, makefile, values)
+
+
+def check_model(variant: Variant, path: Path) -> ModelReport:
+    """Has the family check the model, and adds any encoding that the fork's own parser cannot read."""
+    family = variant.tree.family
+    report = family.check_model(variant, path)
+    findings = []
+    for file in report.files:
+        if wide := wide_encoding(read_bytes(file)):
+            form = f"is saved as {wide.upper()}"
+        elif read_text(file).startswith("\ufeff"):
+            form = "begins with a byte-order mark"
+        else:
+            continue
+        message = f"The file {form}, which {family.name} cannot read."
+        findings.append(
+            error("file-encoding", message, "Save it as UTF-8 without a BOM.", file=str(file), line=1)
+        )
+    return replace(report, findings=[*findings, *report.findings])

@@ -1,158 +1,252 @@
-"""Checks a tree, a lone file or pasted lines, together with any arguments."""
+"""Runs `check`: sorts the paths into trees and lone files, checks each, and applies `--fix`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
-from buildcfg.commands.check.machine import beyond_the_files
-from buildcfg.commands.check.models import check_model, variant_to_build
-from buildcfg.commands.check.project import (
-    broken_own_patches,
-    edits_unseen_by_cmake,
-    own_preset_mistakes,
-    stale_objects,
-)
-from buildcfg.commands.check.selection import Configuration, conflicts
-from buildcfg.configuration.overrides import AUTO, in_tree_terms
-from buildcfg.configuration.state import read_record
-from buildcfg.core.diagnostics import Finding
-from buildcfg.core.paths import CONFIG, PRESETS
-from buildcfg.core.text import nearest
-from buildcfg.parsers.c.lexer import IDENTIFIER
-from buildcfg.parsers.make.project import MakeProject
+from buildcfg.commands.check.checker import Checker, CheckResult
+from buildcfg.commands.check.project import unknown_cmake_options
+from buildcfg.commands.request import MachineOptions
+from buildcfg.configuration.options import OptionRequest, load_options
+from buildcfg.core.diagnostics import Finding, InputError
+from buildcfg.core.edits import apply_edits
+from buildcfg.core.files import decode, encode, read_bytes, read_text, wide_encoding
+from buildcfg.core.paths import CONFIG, SAVED, WRAPPER
 from buildcfg.parsers.make.syntax import Makefile
-from buildcfg.project.family import Family, all_families
-from buildcfg.project.lint import is_managed, lint_tree
+from buildcfg.project.discovery import find_project, locate_tree, read_tree
+from buildcfg.project.family import family_of
 from buildcfg.project.switches.arguments import read_tokens
-from buildcfg.project.switches.catalogue import Catalogue
-from buildcfg.project.switches.lint import Lint, ignored_environment
-from buildcfg.project.switches.model import OptionAssignment
+from buildcfg.project.switches.syntax_lint import encoding_finding
 from buildcfg.project.tree import Tree
-from buildcfg.toolchain.model import Toolchain
+from buildcfg.project.workspace import writer
+from buildcfg.project.workspace.changes import propose, real_name
+from buildcfg.toolchain.cuda.archs import parse_archs
+from buildcfg.toolchain.detect import detect
+from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.model import Search
+
+_BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED)
+_MODEL_SUFFIXES = (".prototxt", ".cfg")
+# One fix can bring another to light: a renamed switch may turn out to have a bad value.
+_FIX_ROUNDS = 4
+
+_Input = TypeVar("_Input")
 
 
 @dataclass(frozen=True)
-class Question:
-    """What to hold the files against."""
+class PastedLines:
+    name: str
+    """What findings call them, such as <stdin>."""
+    data: bytes
 
-    tokens: Sequence[str]
-    """Arguments, as for make."""
-    archs: Sequence[str]
-    toolchain: Toolchain | None
-    """None to judge the files alone."""
+
+@dataclass(frozen=True, kw_only=True)
+class CheckRequest:
+    paths: Sequence[Path] = ()
+    """Trees, makefiles and models. With none and no `models`, the current folder."""
+    pasted: PastedLines | None = None
+    """Checked in place of any paths."""
+    settings: Sequence[str] = ()
+    """NAME=VALUE arguments, as for make."""
+    models: Sequence[Path] = ()
+    cmake_options: Sequence[str] = ()
+    archs: Sequence[str] = ()
+    machine: MachineOptions = field(default_factory=MachineOptions)
+    no_machine: bool = False
+    """Leaves this machine out. Another that is described is still checked against."""
+    fix: bool = False
+
+
+def run_check(request: CheckRequest, host: Host) -> CheckResult:
+    search = request.machine.search(host)
+    parse_archs(request.archs)  # Raises if a GPU is not known.
+    job = _Job(request, host, search)
+    if request.pasted:
+        result, text = job.check_lines(request.pasted.name, request.pasted.data)
+        return _combined([result], text if request.fix and request.pasted.data else None)
+
+    paths = request.paths
+    if not paths and not request.models:
+        paths = [Path()]
+    # Arguments and assumptions can be checked alone, in a folder that holds no tree.
+    may_be_empty = bool(request.settings or _is_another_machine(search)) and not request.models
+    inputs = _sort_paths(paths, request.models, may_be_empty)
+    results = []
+    for root, models in inputs.trees.items():
+        result = job.check_folder(root, models)
+        results.append(_with_folder(result, root) if len(inputs.trees) + len(inputs.files) > 1 else result)
+    results += map(job.check_file, inputs.files)
+    if not results:
+        results.append(job.check_lines("<arguments>", b"")[0])
+    return _combined(results)
 
 
 @dataclass(frozen=True)
-class Verdict:
-    findings: list[Finding]
-    is_fragment: bool = False
-    models: Sequence[str] = ()
-    """A line for each model that was checked."""
-    fixed: Sequence[Finding] = ()
+class _Job:
+    request: CheckRequest
+    host: Host
+    search: Search
 
-    def seen_from_outside(self, root: Path) -> Verdict:
-        """With the tree's folder before the names of its build files."""
+    def check_folder(self, root: Path, models: Sequence[Path]) -> CheckResult:
+        with writer.locked(root) as recovered:
+            tree = read_tree(root)
+            # The makefile's own GPU flags are checked as they stand, so they are no option for `init` here.
+            arguments = read_tokens(self.request.settings, tree.catalogue)
+            arguments = [given for given in arguments if given.name != tree.family.vocabulary.arch_variable]
+            options = load_options(tree, OptionRequest(arguments, search=self.search), self.host)
+            checker = self._checker(options.search)
+            result, _ = self._check_and_fix(
+                tree, lambda tree: checker.check_tree(tree, options.overrides, models), _fix_tree
+            )
+            findings = list(result.findings)
+            # The linter has covered the makefiles and the arguments, but not buildcfg.yaml or its preset.
+            for finding in options.findings:
+                if finding.severity == "error" and str(finding.file).endswith((".yaml", ".yml")):
+                    findings.append(finding)
+            if self.request.cmake_options:
+                findings += unknown_cmake_options(root, self.request.cmake_options)
+        return replace(result, findings=[*findings, *recovered])
 
-        def placed(findings: Sequence[Finding]) -> list[Finding]:
-            inside = [f for f in findings if f.file and (root / f.file).exists()]
-            return [replace(f, file=str(root / str(f.file))) if f in inside else f for f in findings]
+    def check_file(self, path: Path) -> CheckResult:
+        original = read_bytes(path)
+        result, fixed = self.check_lines(str(path), original, is_file=True)
+        if fixed == original:
+            return result
+        real = path.resolve()
+        with writer.locked(real.parent) as recovered:
+            writer.commit(real.parent, propose(real.parent, real.name, fixed))
+        return replace(result, findings=[*result.findings, *recovered])
 
-        return replace(self, findings=placed(self.findings), fixed=placed(self.fixed))
+    def check_lines(self, name: str, original: bytes, *, is_file: bool = False) -> tuple[CheckResult, bytes]:
+        """Checks a makefile's text, and also returns it as it is after `--fix`."""
+        checker = self._checker(self.search)
+
+        def check(data: bytes) -> CheckResult:
+            text = decode(data, name)
+            # A pipe's encoding is the shell's choice, and make will never see it.
+            unreadable = encoding_finding(name, text, wide_encoding(data) if is_file else None)
+            if "\n" not in text:
+                text = text.replace("\r", "\n")
+            result = checker.check_text(Makefile(name, text), names_a_machine=self.search != Search())
+            return replace(result, findings=[unreadable, *result.findings]) if unreadable else result
+
+        def fix(data: bytes, findings: Sequence[Finding]) -> bytes:
+            return encode(_with_fixes(decode(data, name), findings))
+
+        return self._check_and_fix(original, check, fix)
+
+    def _checker(self, search: Search) -> Checker:
+        request = self.request
+        toolchain = None
+        if _is_another_machine(search) or not request.no_machine:
+            toolchain = detect(self.host, search)
+        return Checker(request.settings, request.archs, toolchain, self.host.environment)
+
+    def _check_and_fix(
+        self,
+        subject: _Input,
+        check: Callable[[_Input], CheckResult],
+        fix: Callable[[_Input, Sequence[Finding]], _Input],
+    ) -> tuple[CheckResult, _Input]:
+        result, fixed = check(subject), []
+        for _ in range(_FIX_ROUNDS):
+            fixable = [finding for finding in result.findings if finding.edits]
+            if not (self.request.fix and fixable):
+                break
+            subject = fix(subject, fixable)
+            result = check(subject)
+            fixed += fixable
+        return replace(result, fixed=fixed), subject
 
 
-def check_tree(
-    tree: Tree, question: Question, models: Sequence[Path], environment: Mapping[str, str]
-) -> Verdict:
-    lint, managed = lint_tree(tree), is_managed(tree)
-    project = tree.project.with_file(tree.config) if tree.config and tree.includes_config else tree.project
-    if tree.files.cmake_only:
-        _follow_preset(tree, lint)
-    elif managed:
-        _follow_wrapper(tree, lint)
-    elif tree.includes_config and not tree.config:
-        # With no config yet there is nothing to hold against the machine but the arguments.
-        lint.intended.clear()
-    arguments = [in_tree_terms(tree, written) for written in read_tokens(question.tokens, tree.catalogue)]
-    lint.read_arguments([written for written in arguments if written and written.value != AUTO])
-    configuration = Configuration(tree.catalogue, lint.intended, project)
-    findings = [*tree.files.findings, *lint.findings, *conflicts(configuration)]
-    findings += beyond_the_files(configuration, tree.family, tree, question.toolchain, question.archs)
-    findings += [*own_preset_mistakes(tree), *broken_own_patches(tree)]
-    findings += [
-        *edits_unseen_by_cmake(tree),
-        *_set_in_vain(environment, configuration),
-    ]
-    findings += filter(None, [None if managed else stale_objects(tree, configuration)])
-    variant = variant_to_build(tree, project, configuration)
-    reports = {path: check_model(variant, path) for path in models}
-    findings += [finding for report in reports.values() for finding in report.findings]
-    # What holds for models in general is said only where none could be judged in full.
-    is_open = not models or any(finding.id == "model-unchecked" for finding in findings)
-    if is_open:
-        findings += tree.family.check_warnings(variant)
-    return Verdict(
-        findings, models=[f"Checked {path}: {report.summary}." for path, report in reports.items()]
+def _is_another_machine(search: Search) -> bool:
+    return bool(search.assumed or search.saved)
+
+
+def _with_fixes(text: str, findings: Sequence[Finding]) -> str:
+    return apply_edits(text, (edit for finding in findings for edit in finding.edits))
+
+
+def _fix_tree(tree: Tree, findings: Sequence[Finding]) -> Tree:
+    """Writes the findings' edits into the tree's files, and reads the tree again."""
+    changes = []
+    for name in sorted({finding.file for finding in findings if finding.file}):
+        text = _with_fixes(read_text(tree.root / name), [f for f in findings if f.file == name])
+        real = real_name(tree.root, name)
+        if real is None:
+            raise InputError(
+                "outside-tree", f"{name} lies outside the tree.", "Check that file by its own path."
+            )
+        changes += propose(tree.root, real, encode(text))
+    writer.commit(tree.root, changes)
+    return read_tree(tree.root)
+
+
+def _with_folder(result: CheckResult, root: Path) -> CheckResult:
+    """Puts the tree's folder before the names of its files, to tell them from another tree's."""
+
+    def placed(finding: Finding) -> Finding:
+        if finding.file and (root / finding.file).exists():
+            return replace(finding, file=str(root / finding.file))
+        return finding
+
+    return replace(result, findings=list(map(placed, result.findings)), fixed=list(map(placed, result.fixed)))
+
+
+def _combined(results: Sequence[CheckResult], text: bytes | None = None) -> CheckResult:
+    return CheckResult(
+        findings=list(dict.fromkeys(finding for result in results for finding in result.findings)),
+        fixed=[finding for result in results for finding in result.fixed],
+        models=[model for result in results for model in result.models],
+        is_fragment=any(result.is_fragment for result in results),
+        text=text,
     )
 
 
-def check_text(file: Makefile, question: Question, assume_here: bool) -> Verdict:
-    """Pasted lines usually come from another machine, so this one judges them only if `assume_here`."""
-    family = _likeliest_family(file, question.tokens)
-    project = MakeProject(file, None, {CONFIG: Makefile(CONFIG, "")} if file.name != CONFIG else {})
-    own = Catalogue.read(project, family.vocabulary)
-    whole = bool(own.switches) and any(rule.recipe for rule in project.evaluate().rules)
-    catalogue = own if whole else Catalogue.built_in(family.vocabulary)
-    lint = Lint(catalogue)
-    lint.read_files(project.evaluate(), [] if whole else [file.name], pasted=not whole)
-    lint.read_arguments(
-        [catalogue.in_own_terms(written) for written in read_tokens(question.tokens, catalogue)]
-    )
-    configuration = Configuration(catalogue, lint.intended, project if whole else None)
-    findings = [*lint.findings, *conflicts(configuration)]
-    if question.toolchain and (whole or assume_here or question.archs or not file.text):
-        findings += beyond_the_files(configuration, family, None, question.toolchain, question.archs)
-    return Verdict(findings, not whole and bool(file.text))
+@dataclass
+class _Inputs:
+    trees: dict[Path, list[Path]] = field(default_factory=dict)
+    """The top folder of each tree -> the models to check against it."""
+    files: list[Path] = field(default_factory=list)
+    """Makefiles that belong to no tree."""
+
+    def add_tree(self, root: Path, models: Sequence[Path] = ()) -> None:
+        same = next((known for known in self.trees if known.samefile(root)), root)
+        self.trees[same] = list(dict.fromkeys([*self.trees.get(same, ()), *models]))
 
 
-def _set_in_vain(environment: Mapping[str, str], configuration: Configuration) -> Iterator[Finding]:
-    for switch in configuration.catalogue.flags:
-        value, written = environment.get(switch.name), configuration.intended.get(switch.name)
-        outranked = written and written.file and written.operator != "?=" and value != written.value
-        if written and outranked and value in ("0", "1"):
-            yield ignored_environment(OptionAssignment(switch.name, value, written.file, written.line))
+def _sort_paths(paths: Sequence[Path], models: Sequence[Path], may_be_empty: bool) -> _Inputs:
+    for path in (*paths, *models):
+        if not path.exists():
+            raise InputError("unreadable-input", f"There is no file or folder {path}.", "Check the path.")
+    inputs, models = _Inputs(), list(models)
+    for path in paths:
+        if path.is_dir():
+            project = find_project(path)
+            makefiles = [path / name for name in (CONFIG, "Makefile") if (path / name).is_file()]
+            if makefiles and not project.components:
+                inputs.files.append(makefiles[0])
+            elif project.components or not may_be_empty:
+                inputs.add_tree(project.single_component().path)
+        elif path.suffix.lower() in _MODEL_SUFFIXES:
+            models.append(path)
+        elif path.name in _BUILD_FILES and family_of(path.parent):
+            inputs.add_tree(path.parent)
+        else:
+            inputs.files.append(path)
+    # A tree that was named is meant even for a model that lies in another.
+    named = next(iter(inputs.trees)) if len(inputs.trees) == 1 else None
+    for model in models:
+        inputs.add_tree(named or _tree_for(model), [model])
+    return inputs
 
 
-def _follow_wrapper(tree: Tree, lint: Lint) -> None:
-    """An edit made to the Makefile since `init` beats Makefile.config."""
-    record = read_record(tree.root)
-    for name, value in tree.own_values(record.seen if record else ()).items():
-        assignment = tree.files.own.evaluate().assignment(name)
-        if record and assignment and value != record.seen[name]:
-            lint.intended[name] = replace(OptionAssignment.of(assignment), value=value)
-
-
-def _follow_preset(tree: Tree, lint: Lint) -> None:
-    """With only CMake files, nothing is set until `init` has written its preset."""
-    record = read_record(tree.root)
-    lint.intended.clear()
-    for name, value in record.values.items() if record else ():
-        if name in tree.catalogue.switches:
-            lint.intended[name] = OptionAssignment(name, value, PRESETS)
-
-
-def _likeliest_family(file: Makefile, tokens: Sequence[str]) -> Family:
-    text = " ".join([line.code for line in file.lines] + list(tokens))
-    names = set(IDENTIFIER.findall(text))
-    usual_name = CONFIG if Path(file.name).name.startswith(CONFIG) else "Makefile"
-
-    def score(family: Family) -> tuple[int, bool]:
-        known = Catalogue.built_in(family.vocabulary).variables
-        near = sum(
-            bool(nearest(name, family.vocabulary.switches.keys() | family.vocabulary.variables))
-            for name in names
-        )
-        return len(names & known) + near, family.vocabulary.settings_file == usual_name
-
-    return max(all_families(), key=score)
+def _tree_for(model: Path) -> Path:
+    """Picks the tree in the current folder, else the one that holds the model, else one further down."""
+    for folder in (Path(), *model.resolve().parents):
+        if family_of(folder):
+            return folder
+    return locate_tree(Path())

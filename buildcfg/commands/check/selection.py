@@ -1,11 +1,12 @@
-"""Settings that are each well formed, but clash with one another."""
+"""The switches that the makefiles and the arguments select, and the conflicts among them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from buildcfg.core.diagnostics import Finding
+from buildcfg.core.diagnostics import Finding, Severity
 from buildcfg.core.paths import CONFIG
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.catalogue import Catalogue
@@ -14,64 +15,84 @@ from buildcfg.project.switches.model import OptionAssignment, Switch
 
 
 @dataclass(frozen=True)
-class Configuration:
+class Selection:
+    """What `make` would build, if each setting were spelt as it was meant."""
+
     catalogue: Catalogue
-    intended: Mapping[str, OptionAssignment]
-    project: MakeProject | None = None
+    assignments: Mapping[str, OptionAssignment]
+    makefile: MakeProject | None = None
     """None for pasted lines, which say nothing of the switches that they leave out."""
 
     @property
     def values(self) -> dict[str, str]:
-        """As arguments to make: every switch that is set, and what else outranks the Makefile."""
-        switches = self.catalogue.switches
-        return {
-            name: written.value
-            for name, written in self.intended.items()
-            if (name in switches and not switches[name].follows)
-            or written.file is None
-            or (
-                written.file == CONFIG
-                and written.operator == ":="
+        """The selection as arguments to make: every switch that is set, and what outranks the Makefile."""
+        values = {}
+        for name, assignment in self.assignments.items():
+            switch = self.catalogue.switches.get(name)
+            is_argument = assignment.file is None
+            is_set_in_config = (
+                assignment.file == CONFIG
+                and assignment.operator == ":="
                 and name not in self.catalogue.accumulators
             )
-        }
+            if (switch and not switch.follows) or is_argument or is_set_in_config:
+                values[name] = assignment.value
+        return values
 
     def is_on(self, switch: Switch) -> bool | None:
-        if self.project:
-            return switch.is_on(self.project.evaluate(self.values))
-        written = self.intended.get(switch.name)
-        return switch.enables(written.value) if written else switch.info.inverted or None
+        """Tells whether the switch's feature is on. Returns None if pasted lines do not say."""
+        if self.makefile:
+            return switch.is_on(self.makefile.evaluate(self.values))
+        if assignment := self.assignments.get(switch.name):
+            return switch.enables(assignment.value)
+        return True if switch.info.inverted else None
 
-    def enabled(self) -> Iterator[tuple[Switch, OptionAssignment]]:
+    @cached_property
+    def enabled(self) -> dict[str, OptionAssignment]:
+        """The assignments that turn a switch on or make a choice, by the switch's name."""
+        enabled = {}
         for switch in self.catalogue.switches.values():
-            written = self.intended.get(switch.name)
-            if written and (written.value if switch.choices else self.is_on(switch)):
-                yield switch, written
+            assignment = self.assignments.get(switch.name)
+            if assignment and (assignment.value if switch.choices else self.is_on(switch)):
+                enabled[switch.name] = assignment
+        return enabled
 
 
-def conflicts(configuration: Configuration) -> Iterator[Finding]:
-    catalogue, project = configuration.catalogue, configuration.project
-    for switch, written in configuration.enabled():
-        need = next(iter(catalogue.needs(switch)), None)
-        if need and not configuration.is_on(need):
-            stated = configuration.is_on(need) is not None
-            yield written.finding(
-                "error" if stated else "warning",
-                "switch-conflict",
-                f"{switch.setting(True)} needs {need.setting(True)}, "
-                + (f"but {need.setting(False)}" if stated else "which these lines do not set")
-                + ". The build would fail, or would not use it.",
-                f"Set {need.setting(True)}, or {switch.setting(False)}.",
-            )
-        elif project and (remedy := masked_by(project, catalogue, switch, configuration.values)):
-            message = f"{switch.setting(True)} has no effect: this Makefile heeds it only with {remedy}."
-            yield written.finding(
-                "warning", "switch-masked", message, f"Set {remedy}, or {switch.setting(False)}."
-            )
-        elif (
-            project
-            and switch.info.feature == "DEBUG"
-            and not has_debug_symbols(project.command_flags(configuration.values))
+def switch_conflicts(selection: Selection, requested: Collection[str] = ()) -> Iterator[Finding]:
+    """Finds settings that are each well formed, but do not work together.
+
+    `requested` names those that are the user's choice rather than the fork's default.
+    """
+    catalogue, makefile = selection.catalogue, selection.makefile
+    for name, assignment in selection.enabled.items():
+        switch = catalogue.switches[name]
+        on, off = switch.setting(True), switch.setting(False)
+        needs = catalogue.needs(switch)
+        if needs and not selection.is_on(needs[0]):
+            yield _prerequisite_is_off(selection, switch, needs[0])
+        elif makefile is None:
+            continue
+        elif other := masked_by(makefile, catalogue, switch, selection.values):
+            # init fails on a requested switch that has no effect.
+            severity: Severity = "error" if name in requested else "warning"
+            message = f"{on} has no effect: this Makefile uses it only with {other}."
+            yield assignment.finding(severity, "switch-masked", message, f"Set {other}, or {off}.")
+        elif switch.info.feature == "DEBUG" and not has_debug_symbols(
+            makefile.command_flags(selection.values)
         ):
             message = "In this Makefile DEBUG=1 adds no -g, so a debugger has no symbols."
-            yield written.finding("warning", "debug-without-symbols", message, "Run buildcfg init DEBUG=1.")
+            yield assignment.finding(
+                "warning", "debug-without-symbols", message, "Run buildcfg init DEBUG=1."
+            )
+
+
+def _prerequisite_is_off(selection: Selection, switch: Switch, need: Switch) -> Finding:
+    is_unknown = selection.is_on(need) is None
+    state = "which these lines do not set" if is_unknown else f"but {need.setting(False)}"
+    return selection.assignments[switch.name].finding(
+        "warning" if is_unknown else "error",
+        "switch-conflict",
+        f"{switch.setting(True)} needs {need.setting(True)}, {state}. "
+        "The build would fail, or would not use it.",
+        f"Set {need.setting(True)}, or {switch.setting(False)}.",
+    )

@@ -1,7 +1,8 @@
-"""An advisory, and the files that hold them: buildcfg's own, and a tree's."""
+"""Advisories: combinations that build but are known to go wrong. Each is a YAML file."""
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -24,14 +25,33 @@ from buildcfg.toolchain.cuda.archs import has_tensor_cores
 from buildcfg.toolchain.cuda.compatibility import Stack, gpu_names
 from buildcfg.toolchain.model import LIBRARIES, VENDORS, Gpu, Toolchain
 
+_log = logging.getLogger(__name__)
+
 VERSIONED = ("cuda", "cudnn", "driver", "gcc", "clang", "opencv", "protobuf", "capability")
-_KEYS = ("version", "family", "switch", "severity", "when", "message", "fix", "confidence", "source")
+_KEYS = (
+    "version",
+    "family",
+    "switch",
+    "severity",
+    "when",
+    "message",
+    "summary",
+    "fix",
+    "confidence",
+    "source",
+)
 _CONDITIONS = (*VERSIONED, "tensor_cores", "os", "sources_have", "sources_lack")
+_ANYTHING = "..."
+_MAX_GAP = 2000
+# cudnnSetTensor4dDescriptor(..., CUDNN_DATA_HALF
+_TOKEN = re.compile(r"\.\.\.|\w+|\S")
+# There are no tensor cores in {gpu}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True)
 class Conditions:
-    """All that are given must hold."""
+    """When an advisory applies. All the conditions that are given must hold."""
 
     versions: Mapping[str, tuple[SpecifierSet, ...]]
     """One of the ranges is enough."""
@@ -54,6 +74,8 @@ class Advisory:
     severity: Severity
     when: Conditions
     message: str
+    summary: str
+    """The reason that `init` gives for leaving the switch off."""
     fix: str
     confidence: str
     source: str
@@ -67,10 +89,11 @@ def built_in_advisories() -> tuple[Advisory, ...]:
 
 
 def advisories_for(tree: Tree | None) -> list[Advisory]:
-    """One of the tree's own replaces a built-in one of the same name."""
+    """Loads the built-in advisories and the tree's own, which replace any of the same name."""
     found = {advisory.id: advisory for advisory in built_in_advisories()}
-    for path in sorted((tree.root / OWN_ADVISORIES).glob("*.y*ml")) if tree else ():
-        found[path.stem] = _read(path.stem, Section.read(path, f"{OWN_ADVISORIES}/{path.name}"), tree)
+    if tree:
+        for path in sorted((tree.root / OWN_ADVISORIES).glob("*.y*ml")):
+            found[path.stem] = _read(path.stem, Section.read(path, f"{OWN_ADVISORIES}/{path.name}"), tree)
     return list(found.values())
 
 
@@ -91,6 +114,7 @@ def _read(id: str, section: Section, tree: Tree | None) -> Advisory:
         cast(Severity, _choice(section, "severity", get_args(Severity)) or "warning"),
         _conditions(section.section("when")),
         message,
+        " ".join((section.text("summary") or message).split()).rstrip("."),
         fix,
         _choice(section, "confidence", ("vendor", "user-reports")) or "user-reports",
         source,
@@ -102,7 +126,9 @@ def _conditions(section: Section) -> Conditions:
     for key in section.entries:
         if not section.texts(key):
             raise _invalid(section, key, f"{key} has no value.", "Give it one, or leave it out.")
-        for fragment in section.texts(key) if key.startswith("sources") else ():
+        if key not in ("sources_have", "sources_lack"):
+            continue
+        for fragment in section.texts(key):
             if problem := fragment_problem(fragment):
                 raise _invalid(
                     section, key, f"{fragment} cannot be looked for: {problem}.", "Give a piece of code."
@@ -118,7 +144,7 @@ def _conditions(section: Section) -> Conditions:
 
 
 def _ranges(section: Section, key: str) -> tuple[SpecifierSet, ...]:
-    """A bare 7.1 is every 7.1.x."""
+    """Reads the version ranges of a condition. A bare 7.1 means every 7.1.x."""
     try:
         return tuple(
             SpecifierSet(f"=={text}.*" if re.fullmatch(r"[\d.]+", text) else text)
@@ -143,26 +169,22 @@ def _invalid(section: Section, key: str, message: str, fix: str) -> InputError:
     return section.refusal(key, "invalid-advisory", message, fix)
 
 
-# MERGED: Recognises a tree by pieces of its code, whatever their layout and with no history.
-
-
-_ANYTHING = "..."
-_TOKEN = re.compile(r"\.\.\.|\w+|\S")
-_MAX_GAP = 2000
-
-
 def find_fragment(sources: Sources, fragment: str) -> tuple[str, int] | None:
-    """The file and line. Spaces and comments do not count, and `...` is any part of one statement."""
+    """Finds the file and line of a piece of code.
+
+    Spaces and comments do not count, and `...` stands for any part of one statement.
+    """
     tokens = _TOKEN.findall(fragment)
-    words = sorted((token for token in tokens if token.isidentifier()), key=len, reverse=True)
-    pattern = re.compile(r"\s*".join(map(_pattern, tokens)))
-    for file in sources.mentioning(words[0]):
-        if all(word in file.text for word in words) and (match := pattern.search(file.code)):
+    names = sorted((token for token in tokens if token.isidentifier()), key=len, reverse=True)
+    pattern = re.compile(r"\s*".join(map(_token_pattern, tokens)))
+    for file in sources.mentioning(names[0]):
+        if all(name in file.text for name in names) and (match := pattern.search(file.code)):
             return file.name, file.line_of(match.start())
     return None
 
 
 def fragment_problem(fragment: str) -> str | None:
+    """Says why `find_fragment` could not search for this, if it could not."""
     tokens = _TOKEN.findall(fragment)
     if not any(token.isidentifier() for token in tokens):
         return "it has no name to look for"
@@ -173,40 +195,51 @@ def fragment_problem(fragment: str) -> str | None:
     return None
 
 
-def _pattern(token: str) -> str:
+def _token_pattern(token: str) -> str:
     if token == _ANYTHING:
         return f"[^;]{{0,{_MAX_GAP}}}?"
     return rf"\b{token}\b" if token.isidentifier() else re.escape(token)
 
 
-# MERGED: Which advisories hold for a tree and a machine.
+@dataclass(frozen=True)
+class AdvisoryMatch:
+    finding: Finding
+    summary: str
+    """Completes "CUDNN_HALF=0, because ..."."""
 
 
 @dataclass(frozen=True)
 class AdvisoryMatcher:
-    """A condition on something that is not known does not hold."""
+    """Finds the advisories that hold for a tree and a machine. What is unknown matches nothing."""
 
     family: Family
     tree: Tree | None
     toolchain: Toolchain | None
     """With the GPUs that the build is for."""
 
-    def about(self, switch: Switch) -> list[Finding]:
-        """What applies once the switch is on."""
-        return self._findings(a for a in self._advisories if a.switch and a.switch in _names(switch))
+    def matches(self, switch: Switch) -> list[AdvisoryMatch]:
+        """Lists those that apply once the switch is on."""
+        return self._matching(self._about(switch))
+
+    def for_switch(self, switch: Switch) -> list[Finding]:
+        return [match.finding for match in self.matches(switch)]
 
     def for_disabled_switch(self, switch: Switch) -> list[Finding]:
-        """For a switch that is off: notes of what is wrong with it in this tree on any machine."""
-        own = (a for a in self._advisories if a.when.are_about_the_tree_alone)
-        findings = self._findings(a for a in own if a.switch and a.switch in _names(switch))
-        return [replace(finding, severity="note") for finding in findings]
+        """Notes what would be wrong with the switch in this tree on any machine."""
+        advisories = [advisory for advisory in self._about(switch) if advisory.when.are_about_the_tree_alone]
+        return [replace(match.finding, severity="note") for match in self._matching(advisories)]
 
     def for_any_build(self) -> list[Finding]:
-        always = self.tree.fixed_features if self.tree else ()
-        return self._findings(a for a in self._advisories if a.switch is None or a.switch in always)
+        """Lists those that apply whatever the switches are."""
+        always_on = self.tree.fixed_features if self.tree else ()
+        advisories = [a for a in self._advisories if a.switch is None or a.switch in always_on]
+        return [match.finding for match in self._matching(advisories)]
 
-    def _findings(self, advisories: Iterable[Advisory]) -> list[Finding]:
-        return list(filter(None, map(self._finding, advisories)))
+    def _about(self, switch: Switch) -> list[Advisory]:
+        return [a for a in self._advisories if a.switch and a.switch in (switch.name, switch.info.feature)]
+
+    def _matching(self, advisories: Iterable[Advisory]) -> list[AdvisoryMatch]:
+        return list(filter(None, map(self._match, advisories)))
 
     @cached_property
     def _advisories(self) -> list[Advisory]:
@@ -214,7 +247,9 @@ class AdvisoryMatcher:
 
     @cached_property
     def _versions(self) -> dict[str, list[Version]]:
-        if (toolchain := self.toolchain) is None:
+        """The known versions, by the key of their condition. There is a capability for each GPU."""
+        toolchain = self.toolchain
+        if toolchain is None:
             return {}
         known = LIBRARIES if "gcc" in toolchain.unknown else (*LIBRARIES, *VENDORS)
         single = {name: toolchain.version_of(name) for name in known} | {"driver": Stack.of(toolchain).driver}
@@ -227,40 +262,47 @@ class AdvisoryMatcher:
 
     def _machine_fits(self, when: Conditions) -> bool:
         system = self.toolchain.system.lower().replace("darwin", "macos") if self.toolchain else None
-        return (
-            when.os in (None, system)
-            and (when.tensor_cores is None or bool(self._gpus(when)))
-            and all(
-                any(version in range for version in self._versions.get(key, ()) for range in ranges)
-                for key, ranges in when.versions.items()
-            )
+        if when.os not in (None, system):
+            return False
+        if when.tensor_cores is not None and not self._gpus(when):
+            return False
+        return all(
+            any(version in range for version in self._versions.get(key, ()) for range in ranges)
+            for key, ranges in when.versions.items()
         )
 
-    def _finding(self, advisory: Advisory) -> Finding | None:
-        when, sources = advisory.when, self.tree.sources if self.tree else None
-        if not self._machine_fits(when) or ((when.sources_have or when.sources_lack) and sources is None):
+    def _match(self, advisory: Advisory) -> AdvisoryMatch | None:
+        when = advisory.when
+        if not self._machine_fits(when):
             return None
-        places = [find_fragment(sources, fragment) for fragment in when.sources_have] if sources else []
-        if not all(places) or (sources and any(find_fragment(sources, f) for f in when.sources_lack)):
-            return None
-        file, line = next(filter(None, reversed(places)), (None, None))
+        file, line = None, None
+        if when.sources_have or when.sources_lack:
+            if self.tree is None:
+                return None
+            for fragment in when.sources_have:
+                place = find_fragment(self.tree.sources, fragment)
+                if place is None:
+                    return None
+                file, line = place
+            if any(find_fragment(self.tree.sources, fragment) for fragment in when.sources_lack):
+                return None
+
         facts = {key: listing(map(str, versions)) for key, versions in self._versions.items() if versions}
-        facts |= {"gpu": gpu_names(gpus)} if (gpus := self._gpus(when)) else {}
-        message, fix = (
-            re.sub(r"\{(\w+)\}", lambda match: facts.get(match[1], match[0]), text)
-            for text in (advisory.message, advisory.fix)
-        )
-        return Finding(
+        if gpus := self._gpus(when):
+            facts["gpu"] = gpu_names(gpus)
+
+        def filled(text: str) -> str:
+            return _PLACEHOLDER.sub(lambda match: facts.get(match[1], match[0]), text)
+
+        _log.debug("The advisory %s applies", advisory.id)
+        finding = Finding(
             advisory.severity,
             advisory.id,
-            message,
-            fix,
+            filled(advisory.message),
+            filled(advisory.fix),
             file,
             line,
             source=advisory.source,
             confidence=advisory.confidence,
         )
-
-
-def _names(switch: Switch) -> tuple[str, str | None]:
-    return switch.name, switch.info.feature
+        return AdvisoryMatch(finding, filled(advisory.summary))

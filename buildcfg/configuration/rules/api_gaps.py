@@ -1,15 +1,16 @@
-"""Foresees, without compiling, that the sources use an API that the installed library lacks."""
+"""Finds, without compiling, where the sources use an API that the installed library does not have."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from buildcfg.configuration.patching.engine import all_patches
 from buildcfg.configuration.patching.opencv_usage import LAYER, legacy_use
-from buildcfg.configuration.rules.requirements import UnmetRequirement
+from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.documents import load_table
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import Tree
@@ -17,49 +18,70 @@ from buildcfg.toolchain.headers import lacks
 from buildcfg.toolchain.model import Toolchain
 
 
-@cache
-def _changing_names(feature: str) -> tuple[tuple[str, str, str | None], ...]:
-    """Names that only some releases have, the releases without, and the header of a patch that has it."""
-    rows = load_table(Path(__file__).with_name("api.yaml")).get(feature, ())
-    found = [(row, row.get("header")) for row in rows]
-    found += [(p.rule, p.file("header")[0]) for p in all_patches() if p.rule.get("library") == feature]
-    return tuple(
-        (name, row.get("missing_in") or row["versions"], header)
-        for row, header in found
-        for name in row["names"]
-    )
+@dataclass(frozen=True)
+class _VersionedName:
+    """A name that only some releases of a library have."""
+
+    name: str
+    missing_in: str
+    """The range of releases without it."""
+    header: str | None
+    """The compatibility header of the patch that brings it back, if there is one."""
 
 
-def api_obstacle(
-    tree: Tree, sources: Sources, toolchain: Toolchain, feature: str | None, values: Mapping[str, str]
-) -> UnmetRequirement | None:
-    """`sources` are the tree's as they will be after patching; `values` has the feature on."""
-    if feature not in ("GPU", "CUDNN", "OPENCV"):
-        return None
+def find_api_gap(
+    tree: Tree, sources: Sources, toolchain: Toolchain, feature: str, values: Mapping[str, str]
+) -> Problem | None:
+    """Finds the first use of a missing name of OPENCV, CUDNN or GPU.
+
+    `sources` are the tree's after patching, and `values` has the feature on.
+    """
     build = tree.compile_configuration(values, toolchain)
     if feature == "OPENCV":
         reason = legacy_use(sources, build, toolchain.opencv)
-        first = "Port that by hand" if LAYER in sources.files else "Let buildcfg patch the tree"
-        return UnmetRequirement(reason, f"{first}, or point buildcfg at OpenCV 3.4.0") if reason else None
-    macros = sources.macros(build.defined, complete=True)
+        if not reason:
+            return None
+        first_choice = "Port that by hand" if LAYER in sources.files else "Let buildcfg patch the tree"
+        return Problem(reason, f"{first_choice}, or point buildcfg at OpenCV 3.4.0")
+
     title, library = ("cuDNN", toolchain.cudnn) if feature == "CUDNN" else ("CUDA", toolchain.cuda)
-    for name, versions, header in _changing_names(feature):
-        if (
-            library is None
-            or header in sources.files
-            or name.startswith("__")
-            or not sources.mentioning(name)
-        ):
-            continue
-        if not lacks(toolchain, name, versions) or sources.supplies(name):
+    if library is None:
+        return None
+    macros = sources.macros(build.defined, complete=True)
+    for entry in _versioned_names(feature):
+        if not _is_missing(entry, sources, toolchain):
             continue
         for file in sources.reachable(build.units, macros):
-            if match := name in file.text and re.search(
-                rf"\b{name}\b", file.live_statements(macros, certain=True)
-            ):
-                place = file.place_of(match.start())
-                fix = "Let buildcfg patch the tree" if header else f"Point buildcfg at a {title} that has it"
-                return UnmetRequirement(
-                    f"{place} uses {name}, which {title} {library.version} does not have", fix
-                )
+            if entry.name not in file.text:
+                continue
+            use = re.search(rf"\b{entry.name}\b", file.live_statements(macros, certain=True))
+            if use:
+                place = file.place_of(use.start())
+                reason = f"{place} uses {entry.name}, which {title} {library.version} does not have"
+                if entry.header:
+                    return Problem(reason, "Let buildcfg patch the tree")
+                return Problem(reason, f"Point buildcfg at a {title} that has it")
     return None
+
+
+def _is_missing(entry: _VersionedName, sources: Sources, toolchain: Toolchain) -> bool:
+    """Tells whether the sources mention the name, and neither they nor the library define it."""
+    if entry.header in sources.files or entry.name.startswith("__") or not sources.mentioning(entry.name):
+        return False
+    return lacks(toolchain, entry.name, entry.missing_in) and not sources.supplies(entry.name)
+
+
+@cache
+def _versioned_names(feature: str) -> list[_VersionedName]:
+    """Collects the names of api.yaml, and those that the patches for this library bring back."""
+    table = load_table(Path(__file__).with_name("api.yaml"))
+    rows = [(row, row.get("header")) for row in table.get(feature, ())]
+    for patch in all_patches():
+        if patch.rule.get("library") == feature:
+            header, _ = patch.file("header")
+            rows.append((patch.rule, header))
+    return [
+        _VersionedName(name, row.get("missing_in") or row["versions"], header)
+        for row, header in rows
+        for name in row["names"]
+    ]

@@ -1,11 +1,11 @@
-"""Chooses the GPU architectures, and says why."""
+"""Chooses the GPU architectures to compile for, and says why."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
 from buildcfg.configuration.overrides import Override, Rank
-from buildcfg.configuration.rules.requirements import UnmetRequirement
+from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.diagnostics import Finding, note, warning
 from buildcfg.core.text import listing
 from buildcfg.toolchain.cuda.archs import Targets, parse_archs, parse_gpus, plan_targets, portable_archs
@@ -17,33 +17,39 @@ from buildcfg.toolchain.model import Gpu, Toolchain
 class TargetChoice:
     targets: Targets | None = None
     reason: str = ""
-    obstacle: UnmetRequirement | None = None
+    problem: Problem | None = None
+    """Why this nvcc cannot compile for them."""
     findings: tuple[Finding, ...] = ()
-    """They matter only if the build is for the GPU."""
+    """They matter only if the build uses CUDA."""
 
 
-def aimed_at(toolchain: Toolchain, override: Override | None) -> Toolchain:
-    """The toolchain with the GPUs that the build is for. A Makefile's list names many that nobody owns."""
-    if override is None or override.rank == Rank.EDIT:
+def with_target_gpus(toolchain: Toolchain, arch: Override | None) -> Toolchain:
+    """Replaces the machine's GPUs by those that the user asked to build for."""
+    # A Makefile's own list names many GPUs that nobody owns.
+    if arch is None or arch.rank == Rank.EDIT:
         return toolchain
-    own = {gpu.arch: gpu for gpu in toolchain.gpus}
-    gpus = (own.get(g.arch, g) if g.name == f"sm_{g.arch}" else g for g in parse_gpus([override.value]))
-    # This machine's driver says nothing of a GPU that it does not have.
-    named = tuple(gpus)
-    is_here = toolchain.assumed & {"driver", "toolchain"} or any(gpu.arch in own for gpu in named)
-    return replace(toolchain, gpus=named, driver=toolchain.driver if is_here else None)
+    installed = {gpu.arch: gpu for gpu in toolchain.gpus}
+    gpus = []
+    for gpu in parse_gpus([arch.value]):
+        is_only_a_number = gpu.name == f"sm_{gpu.arch}"
+        gpus.append(installed.get(gpu.arch, gpu) if is_only_a_number else gpu)
+    # This machine's driver says nothing about a GPU that it does not have.
+    driver_applies = toolchain.assumed & {"driver", "toolchain"} or any(gpu.arch in installed for gpu in gpus)
+    return replace(toolchain, gpus=tuple(gpus), driver=toolchain.driver if driver_applies else None)
 
 
-def choose_targets(toolchain: Toolchain, override: Override | None) -> TargetChoice:
+def choose_targets(toolchain: Toolchain, arch: Override | None) -> TargetChoice:
+    """Takes the requested targets, or else the machine's GPUs, or else a portable list."""
     cuda, gpus = toolchain.usable_cuda, toolchain.gpus
     if cuda is None:
         return TargetChoice()
     findings = []
-    if override:
-        wanted, reason = parse_archs([override.value]), f"from {override.origin}"
+    gpus_are_assumed = bool(toolchain.assumed & {"gpu", "toolchain"})
+    if arch:
+        wanted, reason = parse_archs([arch.value]), f"from {arch.origin}"
     elif gpus and all(gpu.arch for gpu in gpus):
         wanted = tuple(sorted({gpu.arch for gpu in gpus if gpu.arch}))
-        machine = "that" if toolchain.assumed & {"gpu", "toolchain"} else "this"
+        machine = "that" if gpus_are_assumed else "this"
         reason = f"for the {listing(dict.fromkeys(gpu.name for gpu in gpus))} in {machine} machine"
     else:
         wanted = portable_archs(cuda.archs)
@@ -51,17 +57,18 @@ def choose_targets(toolchain: Toolchain, override: Override | None) -> TargetCho
         reason = f"a portable default, since {cause} and no --arch was given"
         message = f"The build is for {_names(wanted)} and newer, {reason}."
         findings.append(note("portable-targets", message, "To compile faster, name your GPU: --arch 86"))
+
     targets = plan_targets(wanted, cuda.archs)
-    stack = replace(Stack.of(aimed_at(toolchain, override)), gpus=tuple(Gpu(f"sm_{a}", a) for a in wanted))
+    wanted_gpus = tuple(Gpu(f"sm_{number}", number) for number in wanted)
+    stack = replace(Stack.of(with_target_gpus(toolchain, arch)), gpus=wanted_gpus)
     if targets.too_old:
         cannot = f"nvcc {cuda.version} cannot compile for {_names(targets.too_old)} ({reason})"
         fix = f"{suggestion(stack)}; name that toolkit with --cuda-root"
-        # An inherited list names many GPUs that nobody here owns; one given to buildcfg is meant.
-        if not targets.ptx or (override and override.rank > Rank.EDIT):
-            return TargetChoice(obstacle=UnmetRequirement(cannot, fix))
-        findings.append(
-            warning("target-dropped", f"{cannot}, so the binary will not run on that.", f"{fix}.")
-        )
+        # A Makefile's own list may lose its oldest GPUs; a list given to buildcfg is meant in full.
+        if not targets.ptx or (arch and arch.rank > Rank.EDIT):
+            return TargetChoice(problem=Problem(cannot, fix))
+        message = f"{cannot}, so the binary will not run on that."
+        findings.append(warning("target-dropped", message, f"{fix}."))
     if targets.too_new:
         message = (
             f"nvcc {cuda.version} does not know {_names(targets.too_new)}. The binary carries PTX for it, "
@@ -69,9 +76,9 @@ def choose_targets(toolchain: Toolchain, override: Override | None) -> TargetCho
         )
         fix = "For native code, use a newer CUDA toolkit" if works(stack) else suggestion(stack)
         findings.append(warning("target-by-ptx", message, f"{fix}."))
-    described = gpus if toolchain.assumed & {"gpu", "toolchain"} else ()
-    if override and (left_out := [gpu for gpu in described if gpu.arch and not targets.runs_on(gpu.arch)]):
-        message = f"The targets {reason} give no code for {gpu_names(left_out)} of that machine."
+    not_covered = [gpu for gpu in gpus if gpu.arch and not targets.runs_on(gpu.arch)]
+    if arch and gpus_are_assumed and not_covered:
+        message = f"The targets {reason} give no code for {gpu_names(not_covered)} of that machine."
         findings.append(warning("gpu-not-covered", message, "Run buildcfg init --arch auto"))
     return TargetChoice(targets, reason, findings=tuple(findings))
 

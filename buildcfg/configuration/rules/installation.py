@@ -1,54 +1,20 @@
-"""What is wrong with a toolchain, whatever is to be built with it."""
+"""Warnings about how the toolchain is installed, for `init` and `doctor`. None stops a build."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from buildcfg.configuration.rules.conflicts import JUDGED_BY_THE_FILES, conflict_finding
-from buildcfg.configuration.rules.remedies import (
-    cuda_fix,
-    cudnn_fix,
-    host_compiler_fix,
-    host_compiler_problem,
-    rejected,
-)
-from buildcfg.core.diagnostics import Finding, error, note, warning
-from buildcfg.toolchain.cuda.compatibility import Stack, version_conflicts
-from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.model import Candidate, Toolchain
-from buildcfg.toolchain.packages.install import install_advice
-from buildcfg.toolchain.packages.table import package
+from buildcfg.core.diagnostics import Finding, note, warning
+from buildcfg.toolchain.model import Toolchain
 
-_INSTALL_STUDIO = "Install Visual Studio or its Build Tools, with the workload Desktop development with C++"
-_BASICS = {"cc": ("c-compiler", "CC"), "cxx": ("cxx-compiler", "CXX"), "make": ("make", None)}
+# The ways in which a user points detection at a folder.
+_NAMED_BY_USER = ("--prefix", "--cuda-root", "--cudnn-root", "CUDA_HOME", "CUDA_PATH", "PKG_CONFIG_PATH")
 
 
-def lacking_basics(toolchain: Toolchain) -> dict[str, str]:
-    """Component -> the package that has it. Visual Studio needs no make."""
-    studio = toolchain.uses_msvc or (toolchain.runs_on_windows and toolchain.cc is None)
-    return {
-        component: id
-        for component, (id, _) in _BASICS.items()
-        if getattr(toolchain, component) is None and not (component == "make" and studio)
-    }
-
-
-def missing_basics(toolchain: Toolchain) -> Iterator[Finding]:
-    for component, id in lacking_basics(toolchain).items():
-        title, variable = package(id).title.removeprefix("a "), _BASICS[component][1]
-        advice = (
-            _INSTALL_STUDIO if variable and toolchain.runs_on_windows else install_advice([id], toolchain)
-        )
-        fix = advice + f"; or set {variable} to one that works" * bool(variable)
-        yield error(
-            "missing-tool", f"No working {title} was found{rejected(toolchain, component)}.", f"{fix}."
-        )
-
-
-def passed_over(toolchain: Toolchain) -> Iterator[Finding]:
-    """Things that the user pointed at and that cannot be used."""
+def unusable_candidates(toolchain: Toolchain) -> Iterator[Finding]:
+    """Warns of each installation that the user pointed at and that cannot be used."""
     for candidate in toolchain.candidates:
-        if _is_named(candidate) and candidate.rejected:
+        if candidate.rejected and candidate.origin.endswith(_NAMED_BY_USER):
             yield warning(
                 "unusable-candidate",
                 f"The {candidate.component} at {candidate.path} ({candidate.origin}) is not used: "
@@ -57,13 +23,8 @@ def passed_over(toolchain: Toolchain) -> Iterator[Finding]:
             )
 
 
-def _is_named(candidate: Candidate) -> bool:
-    origins = ("--prefix", "--cuda-root", "--cudnn-root", "CUDA_HOME", "CUDA_PATH", "PKG_CONFIG_PATH")
-    return candidate.origin.endswith(origins)
-
-
-def toolkit_cautions(toolchain: Toolchain) -> Iterator[Finding]:
-    """What is odd about the chosen toolkit's installation."""
+def toolkit_warnings(toolchain: Toolchain) -> Iterator[Finding]:
+    """Warns of a CUDA toolkit that mixes releases, or that is not the one on PATH."""
     cuda, on_path = toolchain.usable_cuda, toolchain.nvcc_on_path
     if cuda is None or cuda.version is None:
         return
@@ -83,54 +44,9 @@ def toolkit_cautions(toolchain: Toolchain) -> Iterator[Finding]:
         )
 
 
-def dlls_off_path(toolchain: Toolchain, features: Iterable[str]) -> Iterator[Finding]:
-    for folder in filter(None, map(toolchain.dlls_off_path.get, features)):
-        message = f"The DLLs in {folder} are not on PATH, so the program will not start."
-        yield warning("dll-not-on-path", message, f"Add it: set PATH={folder};%PATH%")
-
-
-def diagnose(toolchain: Toolchain, host: Host) -> Iterator[Finding]:
-    """The findings of `doctor`. None is an error: describing a poor machine is a job done."""
-    for finding in missing_basics(toolchain):
-        yield warning(finding.id, finding.message, finding.fix)
-    yield from passed_over(toolchain)
-    yield from toolkit_cautions(toolchain)
-    yield from dlls_off_path(toolchain, toolchain.dlls_off_path)
-    stack = Stack.of(toolchain)
-    yield from (
-        conflict_finding(c, stack, "warning")
-        for c in version_conflicts(stack)
-        if c.id not in JUDGED_BY_THE_FILES
-    )
-    cuda, cudnn, driver = toolchain.cuda, toolchain.cudnn, toolchain.driver
-    for variable in ("CUDA_HOME", "CUDA_PATH"):
-        for folder in host.folders(variable):
-            if not folder.is_dir():
-                yield warning(
-                    "unusable-candidate",
-                    f"{variable} names {folder}, which does not exist.",
-                    f"Correct or unset {variable}.",
-                )
-    if cuda and cuda.problem:
-        yield warning(
-            "partial-toolkit",
-            f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}.",
-            f"{cuda_fix(toolchain)}.",
-        )
-    elif cuda and toolchain.cxx and not toolchain.cuda_host_compiler:
-        yield warning(
-            "host-compiler", host_compiler_problem(toolchain) + ".", host_compiler_fix(toolchain) + "."
-        )
-    if cuda is None and driver and driver.newest_cuda:
-        yield note(
-            "driver-without-toolkit",
-            f'The "CUDA Version: {driver.newest_cuda}" of nvidia-smi is the newest that the driver can run. '
-            "No toolkit is installed.",
-            f"{cuda_fix(toolchain)}.",
-        )
-    if cudnn and cudnn.mismatch:
-        yield warning("cudnn-mismatch", f"{cudnn.mismatch}.", f"{cudnn_fix(toolchain)}.")
-    if driver and driver.problem:
-        yield warning("broken-tool", f"{driver.problem}.", "Reboot, or reinstall the NVIDIA driver.")
-    if toolchain.nvcc_on_path and (problem := toolchain.nvcc_on_path.problem):
-        yield warning("broken-tool", f"{toolchain.nvcc_on_path.path} {problem}.", "Reinstall that toolkit.")
+def dll_warnings(toolchain: Toolchain, features: Iterable[str]) -> Iterator[Finding]:
+    """Warns of each of the features whose DLLs Windows would not find."""
+    for feature in features:
+        if folder := toolchain.dlls_off_path.get(feature):
+            message = f"The DLLs in {folder} are not on PATH, so the program will not start."
+            yield warning("dll-not-on-path", message, f"Add it: set PATH={folder};%PATH%")

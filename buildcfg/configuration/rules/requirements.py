@@ -1,120 +1,246 @@
-"""Why this machine cannot honour a switch."""
+"""What an option needs in order to build: the rules, in the order in which they are tried.
+
+A rule is a function from a context and an option to the requirements that are not met. It returns data, and
+each command words that for itself: `init` and `check` as errors, `deps` as packages, `doctor` as warnings.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from enum import Enum, auto
 
 from buildcfg.configuration.generators.flags import is_ordinary
-from buildcfg.configuration.rules.remedies import (
-    cuda_fix,
-    cudnn_fix,
-    host_compiler_fix,
-    host_compiler_problem,
-    rejected,
-)
+from buildcfg.configuration.rules import advice
+from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.core.text import listing
-from buildcfg.project.switches.effects import linked_libraries
+from buildcfg.project.switches.effects import linked_libraries, masked_by
+from buildcfg.project.switches.model import Switch
 from buildcfg.toolchain.compiler_flags import unsupported_options
 from buildcfg.toolchain.library_aliases import library_aliases
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.install import install_advice
-from buildcfg.toolchain.packages.table import for_library
 
-# What a switch usually adds, for when there is no Makefile to ask.
-USUAL_WORDS = {"AVX": frozenset({"-mavx", "-mavx2"}), "OPENMP": frozenset({"-fopenmp"})}
+_log = logging.getLogger(__name__)
+
+_INSTALL_STUDIO = "Install Visual Studio or its Build Tools, with the workload Desktop development with C++"
+
+
+class Kind(Enum):
+    TOOL_MISSING = auto()
+    CUDA_MISSING = auto()
+    CUDA_INCOMPLETE = auto()
+    HOST_COMPILER = auto()
+    CUDNN_MISSING = auto()
+    CUDNN_MISMATCH = auto()
+    OPENCV_MISSING = auto()
+    OPENMP_MISSING = auto()
+    INSTRUCTION_SET = auto()
+    LIBRARY_MISSING = auto()
+    PROTOC_MISSING = auto()
+    GPU_TARGET = auto()
+    API_MISSING = auto()
+    NO_EFFECT = auto()
 
 
 @dataclass(frozen=True)
 class UnmetRequirement:
+    kind: Kind
     reason: str
+    """Completes "GPU=1 cannot work here: ...". Like `fix`, it has no full stop."""
     fix: str
+    package: str | None = None
+    """The id of the package that would meet it."""
+    detail: str = ""
+    """Why the installed copy of that package will not do."""
+    libraries: tuple[str, ...] = ()
+    """The `-l` names that the linker would not find."""
+    blocks: bool = True
+    """False if the build is allowed to go ahead without it."""
 
 
-def means_cuda(feature: str | None, gained: frozenset[str]) -> bool:
-    """In some forks GPU=1 means OpenCL."""
-    return feature == "GPU" and ("-lcudart" in gained or not any("opencl" in word.lower() for word in gained))
+def unmet_requirements(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    """Tries every rule on the option. A caller that stops at the first answer skips the slow last rule."""
+    rules = (
+        _cuda_toolkit,
+        _cudnn,
+        _opencv,
+        _openmp,
+        _instruction_set,
+        _libraries,
+        _protoc,
+        _gpu_targets,
+        _library_api,
+    )
+    for rule in rules:
+        for unmet in rule(context, option):
+            _log.debug("%s is not met: %s", rule.__name__.strip("_"), unmet.reason)
+            yield unmet
 
 
-def machine_obstacle(
-    toolchain: Toolchain, feature: str | None, gained: frozenset[str], search_dirs: tuple[Path, ...] = ()
-) -> UnmetRequirement | None:
-    """`gained` are the words that the switch adds; `search_dirs` the makefile's own -L folders."""
-    if means_cuda(feature, gained) and (obstacle := _cuda_obstacle(toolchain)):
-        return obstacle
-    if feature == "CUDNN" and (obstacle := _cudnn_obstacle(toolchain)):
-        return obstacle
-    if feature == "OPENCV" and toolchain.opencv is None:
-        return UnmetRequirement(
-            f"OpenCV's C++ headers and libraries were not found{rejected(toolchain, 'opencv')}",
-            f"Python's cv2 does not have them. {install_advice(['opencv'], toolchain)}",
-        )
-    if "-fopenmp" in gained and toolchain.openmp_problem:
-        return UnmetRequirement(toolchain.openmp_problem, install_advice(["openmp"], toolchain))
-    if options := unsupported_options(toolchain.cpu, gained):
-        outcome = "die with an illegal instruction" if toolchain.cpu.is_x86 else "not compile"
-        return UnmetRequirement(
-            f"this {toolchain.cpu.machine} CPU cannot run code built with {listing(options)}, so it "
-            f"would {outcome}",
-            "Build on a machine that can",
-        )
-    if absent := absent_libraries(toolchain, gained, search_dirs):
-        opencl = "in this fork GPU=1 means OpenCL, and " * (
-            feature == "GPU" and not means_cuda(feature, gained)
-        )
-        return UnmetRequirement(
-            f"{opencl}the linker would not find {listing(f'lib{name}' for name in absent)}",
-            libraries_fix(toolchain, absent),
-        )
-    return None
+def blocking_requirements(
+    context: RuleContext, switch: Switch, values: Values, choice: str | None = None
+) -> Iterator[UnmetRequirement]:
+    """Gives what keeps the switch from building, along with any switch that the makefile derives from it."""
+    for unmet in unmet_requirements(context, context.option(switch, values, choice)):
+        if unmet.blocks:
+            yield unmet
+    if context.catalogue and choice is None:
+        for follower in context.catalogue.switches.values():
+            if follower.follows == switch.name:
+                yield from blocking_requirements(context, follower, values)
 
 
-def absent_libraries(toolchain: Toolchain, words: frozenset[str], search_dirs: tuple[Path, ...]) -> list[str]:
-    return [
-        name
-        for name in linked_libraries(words)
-        if is_ordinary(name)
-        and name not in toolchain.linkable
-        and library_aliases(toolchain, name) is None
-        and not (toolchain.blas and name in toolchain.blas.libraries)
-        and not any((folder / f"lib{name}{end}").exists() for folder in search_dirs for end in (".so", ".a"))
-    ]
+def no_effect(context: RuleContext, switch: Switch, values: Values) -> UnmetRequirement | None:
+    """Finds the other setting without which the makefile ignores this switch."""
+    if context.makefile is None or context.catalogue is None:
+        return None
+    setting = masked_by(context.makefile, context.catalogue, switch, values)
+    if setting is None:
+        return None
+    return UnmetRequirement(Kind.NO_EFFECT, f"this Makefile uses it only with {setting}", f"Set {setting}")
 
 
-def libraries_fix(toolchain: Toolchain, names: Sequence[str]) -> str:
-    ids = dict.fromkeys(found.id for name in names if (found := for_library(name)))
-    unknown = [f"lib{name}" for name in names if not for_library(name)]
-    by_hand = [f"Install {listing(unknown)}, and name the folder with --prefix"] if unknown else []
-    return ". ".join(filter(None, [install_advice(ids, toolchain), *by_hand]))
+def missing_tools(toolchain: Toolchain) -> Iterator[UnmetRequirement]:
+    """Gives what every build needs, whatever its options: the two compilers and make."""
+    compilers = (("cc", "CC", "C compiler", "c-compiler"), ("cxx", "CXX", "C++ compiler", "cxx-compiler"))
+    for component, variable, title, package in compilers:
+        if getattr(toolchain, component) is None:
+            install = _INSTALL_STUDIO if toolchain.runs_on_windows else install_advice([package], toolchain)
+            reason = f"no working {title} was found{advice.rejected_note(toolchain, component)}"
+            fix = f"{install}; or set {variable} to one that works"
+            yield UnmetRequirement(Kind.TOOL_MISSING, reason, fix, package)
+    builds_in_visual_studio = toolchain.uses_msvc or (toolchain.runs_on_windows and toolchain.cc is None)
+    if toolchain.make is None and not builds_in_visual_studio:
+        reason = f"no working GNU make was found{advice.rejected_note(toolchain, 'make')}"
+        yield UnmetRequirement(Kind.TOOL_MISSING, reason, install_advice(["make"], toolchain), "make")
 
 
-def makefile_search_dirs(root: Path, words: frozenset[str]) -> tuple[Path, ...]:
-    return tuple(root / word[2:] for word in sorted(words) if word.startswith("-L"))
-
-
-def _cuda_obstacle(toolchain: Toolchain) -> UnmetRequirement | None:
-    cuda = toolchain.cuda
+def _cuda_toolkit(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    if not option.uses_cuda:
+        return
+    toolchain = context.toolchain
+    cuda, rejected = toolchain.cuda, advice.rejected_copies(toolchain, "cuda")
     if cuda is None:
-        return UnmetRequirement(
-            f"no CUDA toolkit was found{rejected(toolchain, 'cuda')}", cuda_fix(toolchain)
-        )
-    if cuda.problem:
-        return UnmetRequirement(
-            f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}", cuda_fix(toolchain)
-        )
-    if toolchain.cuda_host_compiler is None:
-        return UnmetRequirement(host_compiler_problem(toolchain), host_compiler_fix(toolchain))
-    return None
+        reason = f"no CUDA toolkit was found{advice.rejected_note(toolchain, 'cuda')}"
+        yield UnmetRequirement(Kind.CUDA_MISSING, reason, advice.cuda_fix(toolchain), "cuda", rejected)
+    elif cuda.problem:
+        reason = f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}"
+        yield UnmetRequirement(Kind.CUDA_INCOMPLETE, reason, advice.cuda_fix(toolchain), "cuda", rejected)
+    elif toolchain.cuda_host_compiler is None:
+        reason, fix = advice.host_compiler_problem(toolchain), advice.host_compiler_fix(toolchain)
+        # With no C++ compiler at all, `missing_tools` names the package.
+        package = "host-compiler" if toolchain.cxx else None
+        yield UnmetRequirement(Kind.HOST_COMPILER, reason, fix, package, reason)
 
 
-def _cudnn_obstacle(toolchain: Toolchain) -> UnmetRequirement | None:
+def _cudnn(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    if option.feature != "CUDNN":
+        return
+    toolchain = context.toolchain
     cudnn = toolchain.cudnn
     if cudnn is None and "cudnn" in toolchain.unknown and "cuda" in toolchain.assumed:
-        return UnmetRequirement("that machine's cuDNN is not known", "Name it with --assume cudnn=VERSION")
-    if cudnn is None:
-        reason = f"cuDNN was not found{rejected(toolchain, 'cudnn')}"
-        return UnmetRequirement(reason, cudnn_fix(toolchain))
-    if cudnn.mismatch and not cudnn.named_by_user:
-        return UnmetRequirement(cudnn.mismatch, cudnn_fix(toolchain))
-    return None
+        reason, fix = "that machine's cuDNN is not known", "Name it with --assume cudnn=VERSION"
+        yield UnmetRequirement(Kind.CUDNN_MISSING, reason, fix, "cudnn")
+    elif cudnn is None:
+        reason = f"cuDNN was not found{advice.rejected_note(toolchain, 'cudnn')}"
+        yield UnmetRequirement(Kind.CUDNN_MISSING, reason, advice.cudnn_fix(toolchain), "cudnn")
+    elif cudnn.mismatch:
+        # Whoever names a cuDNN of another CUDA wants to see it compile, and gets a warning instead.
+        yield UnmetRequirement(
+            Kind.CUDNN_MISMATCH,
+            cudnn.mismatch,
+            advice.cudnn_fix(toolchain),
+            "cudnn",
+            cudnn.mismatch,
+            blocks=not cudnn.named_by_user,
+        )
+
+
+def _opencv(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    toolchain = context.toolchain
+    if option.feature == "OPENCV" and toolchain.opencv is None:
+        yield UnmetRequirement(
+            Kind.OPENCV_MISSING,
+            f"OpenCV's C++ headers and libraries were not found{advice.rejected_note(toolchain, 'opencv')}",
+            f"Python's cv2 does not have them. {install_advice(['opencv'], toolchain)}",
+            "opencv",
+            advice.rejected_copies(toolchain, "opencv"),
+        )
+
+
+def _openmp(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    toolchain = context.toolchain
+    problem = toolchain.openmp_problem
+    if "-fopenmp" in option.flags and problem:
+        package = "openmp" if toolchain.cc else None
+        fix = install_advice(["openmp"], toolchain)
+        yield UnmetRequirement(Kind.OPENMP_MISSING, problem, fix, package, problem)
+
+
+def _instruction_set(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    cpu = context.toolchain.cpu
+    if flags := unsupported_options(cpu, option.flags):
+        outcome = "die with an illegal instruction" if cpu.is_x86 else "not compile"
+        reason = f"this {cpu.machine} CPU cannot run code built with {listing(flags)}, so it would {outcome}"
+        yield UnmetRequirement(Kind.INSTRUCTION_SET, reason, "Build on a machine that can")
+
+
+def _libraries(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    toolchain = context.toolchain
+    missing = [name for name in linked_libraries(option.flags) if not _is_linkable(toolchain, name, option)]
+    if not missing:
+        return
+    reason = f"the linker would not find {library_list(missing)}"
+    if option.feature == "GPU" and not option.uses_cuda:
+        reason = f"in this fork GPU=1 means OpenCL, and {reason}"
+    fix = advice.libraries_fix(toolchain, missing)
+    yield UnmetRequirement(Kind.LIBRARY_MISSING, reason, fix, libraries=tuple(missing))
+
+
+def _is_linkable(toolchain: Toolchain, name: str, option: BuildOption) -> bool:
+    if not is_ordinary(name):  # The compiler brings it, or the rule for CUDA or OpenCV covers it.
+        return True
+    if name in toolchain.linkable or library_aliases(toolchain, name) is not None:
+        return True
+    if toolchain.blas and name in toolchain.blas.libraries:
+        return True
+    files = (folder / f"lib{name}{suffix}" for folder in option.library_dirs for suffix in (".so", ".a"))
+    return any(file.exists() for file in files)
+
+
+def library_list(names: Sequence[str]) -> str:
+    return listing(f"lib{name}" for name in names)
+
+
+def _protoc(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    toolchain = context.toolchain
+    if "-lprotobuf" in option.flags and toolchain.protobuf and toolchain.protoc is None:
+        reason = f"protobuf {toolchain.protobuf.version} has no protoc of its own version"
+        fix = install_advice(["protobuf"], toolchain)
+        # The build falls back to the protoc on PATH, whose code may still fit.
+        yield UnmetRequirement(Kind.PROTOC_MISSING, reason, fix, "protobuf", reason, blocks=False)
+
+
+def _gpu_targets(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    if option.uses_cuda and (problem := context.targets.problem):
+        yield UnmetRequirement(Kind.GPU_TARGET, problem.reason, problem.fix)
+
+
+def _library_api(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:
+    tree, toolchain = context.tree, context.toolchain
+    if tree is None or option.values is None:
+        return
+    installed = {
+        "GPU": toolchain.usable_cuda if option.uses_cuda else None,
+        "CUDNN": toolchain.cudnn,
+        "OPENCV": toolchain.opencv,
+    }
+    if option.feature is None or installed.get(option.feature) is None:
+        return
+    # It reads every source file, and needs the patches, so it is loaded only here.
+    from buildcfg.configuration.rules.api_gaps import find_api_gap
+
+    if gap := find_api_gap(tree, context.sources, toolchain, option.feature, option.values):
+        yield UnmetRequirement(Kind.API_MISSING, gap.reason, gap.fix, blocks=tree.family.builds_whole_tree)

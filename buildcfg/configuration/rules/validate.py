@@ -1,72 +1,104 @@
-"""Looks over the decided settings for what no single switch's obstacle accounts for."""
+"""Runs the rules over a whole build. `init` and `check` both report what this returns, so they agree."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
-from buildcfg.configuration.overrides import Override, Rank
-from buildcfg.configuration.rules.api_gaps import api_obstacle
-from buildcfg.configuration.rules.conflicts import stack_findings
-from buildcfg.configuration.rules.context import RuleContext, Values
-from buildcfg.configuration.rules.installation import dlls_off_path, toolkit_cautions
+from buildcfg.configuration.rules.conflicts import conflict_findings
+from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.configuration.rules.requirements import (
+    Kind,
     UnmetRequirement,
-    absent_libraries,
-    libraries_fix,
-    machine_obstacle,
+    blocking_requirements,
+    library_list,
+    missing_tools,
+    no_effect,
+    unmet_requirements,
 )
-from buildcfg.core.diagnostics import Finding, error, warning
-from buildcfg.core.text import listing
-from buildcfg.project.switches.effects import added_flags
+from buildcfg.core.diagnostics import Finding, Severity, error, warning
+from buildcfg.core.text import capitalised
+from buildcfg.project.switches.model import Switch
+from buildcfg.toolchain.model import Toolchain
 
 
-def further_obstacles(
-    site: RuleContext, overrides: Mapping[str, Override], values: Values
-) -> Iterator[Finding]:
-    """Of features that have no switch, and of switches that choose among several things."""
-    words = site.project.command_flags(values)
-    for feature in sorted(site.tree.fixed_features):
-        if obstacle := site.feature_obstacle(feature, words & {"-lcudart", "-fopenmp"}, values):
-            message = f"This tree always builds with {feature}, and that cannot work here: {obstacle.reason}."
-            yield error("cannot-honour", message, f"{obstacle.fix}.")
-    for name, override in overrides.items():
-        if override.rank > Rank.SHIPPED and (obstacle := choice_obstacle(site, override, values)):
-            yield override.refusal(obstacle.reason, f"{obstacle.fix}; or run buildcfg init {name}=auto")
+@dataclass(frozen=True)
+class Verdict:
+    """What the rules say about one thing that the build turns on."""
+
+    switch: Switch | None
+    """None for a feature that the tree always builds."""
+    option: BuildOption
+    unmet: Sequence[UnmetRequirement]
+    """Why it cannot be built, the root cause first."""
+    conflicts: Sequence[Finding]
+    """Why the result may not run."""
 
 
-def choice_obstacle(site: RuleContext, override: Override, values: Values) -> UnmetRequirement | None:
-    switch = site.tree.catalogue.switches.get(override.name)
-    if not (switch and switch.choices):
-        return None
-    gained = added_flags(site.project, switch, override.value, values)
-    return machine_obstacle(site.toolchain, None, gained, site.search_dirs(values))
+def validate(
+    context: RuleContext, values: Values, enabled: Sequence[Switch], already_met: Collection[str] = ()
+) -> list[Verdict]:
+    """Judges each enabled switch, and each feature that the tree builds with no switch.
+
+    `already_met` names the switches that were turned on because their requirements are met.
+    """
+    judged: list[tuple[Switch | None, BuildOption, list[UnmetRequirement]]] = []
+    for switch in enabled:
+        choice = values.get(switch.name, "") if switch.choices else None
+        unmet: list[UnmetRequirement] = []
+        if switch.name not in already_met:
+            unmet += blocking_requirements(context, switch, values, choice)
+            if masked := no_effect(context, switch, values):
+                unmet.append(masked)
+        judged.append((switch, context.option(switch, values, choice), unmet))
+    for option in _fixed_options(context, values):
+        judged.append((None, option, [each for each in unmet_requirements(context, option) if each.blocks]))
+
+    with_cudnn = any(option.feature == "CUDNN" for _, option, _ in judged)
+    verdicts = []
+    for owner, option, unmet in judged:
+        conflicts: list[Finding] = []
+        if option.uses_cuda:
+            conflicts += conflict_findings(context.toolchain, "GPU", with_cudnn)
+        elif option.feature == "CUDNN":
+            conflicts += conflict_findings(context.toolchain, "CUDNN", with_cudnn)
+        verdicts.append(Verdict(owner, option, unmet, conflicts))
+    return verdicts
 
 
-def advisories(site: RuleContext, values: Values) -> Iterator[Finding]:
-    yield from site.advisor.for_any_build()
-    for switch in site.tree.catalogue.flags:
-        if site.is_on(switch, values):
-            yield from site.advisor.about(switch)
-    if "-lcudart" in site.project.command_flags(values):
-        with_cudnn = site.tree.features(values).get("CUDNN", False)
-        for feature in ("GPU", "CUDNN")[: 1 + with_cudnn]:
-            yield from stack_findings(site.toolchain, feature, with_cudnn)
+def _fixed_options(context: RuleContext, values: Values) -> Iterator[BuildOption]:
+    if context.tree is None or context.makefile is None:
+        return
+    # With no switch to turn off, only the flags that stand for a feature can be put down to it.
+    flags = context.makefile.command_flags(values) & {"-lcudart", "-fopenmp"}
+    for feature in sorted(context.tree.fixed_features):
+        yield BuildOption(feature, flags, values, context.library_dirs(values))
 
 
-def cautions(site: RuleContext, values: Values) -> Iterator[Finding]:
-    """They are worth saying only of a configuration that has no error."""
-    tree, toolchain = site.tree, site.toolchain
-    # Optional targets, such as pycaffe, name their libraries in other variables.
-    linked = frozenset(site.project.evaluate(values).value("LDFLAGS").split())
-    if absent := absent_libraries(toolchain, linked, site.search_dirs(values)):
-        message = (
-            f"The linker will not find {listing(f'lib{name}' for name in absent)}, which this tree needs."
-        )
-        yield warning("missing-library", message, f"{libraries_fix(toolchain, absent)}.")
-    if "-lcudart" in site.project.command_flags(values):
-        yield from (*site.targets.findings, *toolkit_cautions(toolchain))
-    features = [feature for feature, on in tree.features(values).items() if on]
-    yield from dlls_off_path(toolchain, features)
-    for feature in () if tree.family.builds_whole_tree else features:
-        if obstacle := api_obstacle(tree, site.patched, toolchain, feature, values):
-            yield warning("api-gap", f"{obstacle.reason}, so that file will not compile.", f"{obstacle.fix}.")
+def fixed_feature_error(verdict: Verdict, unmet: UnmetRequirement) -> Finding:
+    feature = verdict.option.feature
+    message = f"This tree always builds with {feature}, and that cannot work here: {unmet.reason}."
+    return error("cannot-honour", message, f"{unmet.fix}.")
+
+
+def missing_tool_findings(toolchain: Toolchain, severity: Severity = "error") -> Iterator[Finding]:
+    for unmet in missing_tools(toolchain):
+        yield Finding(severity, "missing-tool", f"{capitalised(unmet.reason)}.", f"{unmet.fix}.")
+
+
+def build_warnings(context: RuleContext, values: Values, verdicts: Sequence[Verdict]) -> Iterator[Finding]:
+    """Warns of what may stop a part of the build. Worth saying only where there is no error."""
+    if context.tree is None or context.makefile is None:
+        return
+    # Optional targets, such as a Python binding, name their libraries in other variables than LDFLAGS.
+    linked = frozenset(context.makefile.evaluate(values).value("LDFLAGS").split())
+    for unmet in unmet_requirements(context, BuildOption(None, linked, None, context.library_dirs(values))):
+        if unmet.kind is Kind.LIBRARY_MISSING:
+            message = f"The linker will not find {library_list(unmet.libraries)}, which this tree needs."
+            yield warning("missing-library", message, f"{unmet.fix}.")
+    if context.tree.family.builds_whole_tree:
+        return  # A missing API is an error there.
+    for verdict in verdicts:
+        for unmet in unmet_requirements(context, verdict.option):
+            if unmet.kind is Kind.API_MISSING:
+                yield warning("api-gap", f"{unmet.reason}, so that file will not compile.", f"{unmet.fix}.")

@@ -1,11 +1,11 @@
-"""Turns what is lacking into commands to type."""
+"""Plans the installation of missing packages, as argument lists. Shell text is made only to show them."""
 
 from __future__ import annotations
 
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 from buildcfg.toolchain.cuda.compatibility import Stack
 from buildcfg.toolchain.model import Cpu, Toolchain
@@ -13,7 +13,7 @@ from buildcfg.toolchain.packages.gpu_stack import GPU_PARTS, gpu_packages
 from buildcfg.toolchain.packages.table import package
 
 # Environments of their own, so that no version pinned here disturbs the user's other work.
-_ENVIRONMENTS = "~/buildcfg-envs"
+_ENVIRONMENTS = "buildcfg-envs"
 _WITHOUT_ROOT = ("conda", "pip")
 # These are run from PATH, so --prefix does not bring them in.
 _TOOLS = frozenset({"make", "cmake", "git", "pkg-config"})
@@ -28,116 +28,162 @@ _ANY_LINUX = Toolchain("Linux", Cpu("x86_64", None, None))
 
 
 @dataclass(frozen=True)
-class _Batch:
-    """What one command line installs."""
+class HomePath:
+    """A path under the home folder of whoever runs the command, who may be on another machine."""
 
-    route: str
+    relative: PurePosixPath
+
+    def __fspath__(self) -> str:
+        return str(Path.home() / self.relative)
+
+    def __str__(self) -> str:
+        return f"~/{shlex.quote(str(self.relative))}"
+
+
+Command = tuple[str | HomePath, ...]
+"""A program and its arguments, as `subprocess` takes them."""
+
+
+@dataclass(frozen=True)
+class InstallStep:
+    """What one package manager installs in one go."""
+
+    manager: str
+    """One of the table's FORMATS."""
     ids: tuple[str, ...]
-    names: tuple[str, ...]
-
-
-@dataclass
-class InstallPlan:
-    routes: dict[str, str] = field(default_factory=dict)
-    """Package id -> the format that supplies it. One that no package manager has is left out."""
-    lines: dict[str, str] = field(default_factory=dict)
-    """Package id -> its command."""
-    prefixes: list[str] = field(default_factory=list)
-    """The new environments, as the shell takes them."""
+    commands: tuple[Command, ...]
+    environment: HomePath | None = None
+    """The environment that the commands create, if they create one."""
 
     @property
-    def commands(self) -> list[str]:
-        return list(dict.fromkeys(self.lines.values()))
+    def shell_line(self) -> str:
+        return " && ".join(" ".join(map(_quoted, command)) for command in self.commands)
+
+
+@dataclass(frozen=True)
+class InstallPlan:
+    steps: tuple[InstallStep, ...]
+
+    def step_for(self, id: str) -> InstallStep | None:
+        """Finds the step that installs the package. Returns None if no package manager has it."""
+        return next((step for step in self.steps if id in step.ids), None)
+
+    @property
+    def managers(self) -> dict[str, str]:
+        """Package id -> the manager that installs it."""
+        return {id: step.manager for step in self.steps for id in step.ids}
+
+    @property
+    def environments(self) -> list[HomePath]:
+        return [step.environment for step in self.steps if step.environment]
 
     @property
     def needs_activating(self) -> bool:
-        return any(self.routes.get(id) in _WITHOUT_ROOT for id in _TOOLS)
+        """Whether a tool goes into an environment, which must then be on PATH."""
+        return any(self.managers.get(id) in _WITHOUT_ROOT for id in _TOOLS)
+
+
+@dataclass
+class _Batch:
+    manager: str
+    ids: list[str]
+    names: list[str]
+    """What that manager calls them."""
 
 
 def plan_install(
     ids: Sequence[str], toolchain: Toolchain, format: str | None = None, conda_prefix: Path | None = None
 ) -> InstallPlan:
-    """What `format` does not have comes from another manager. `conda_prefix` is an environment to add to."""
-    plan = InstallPlan()
-    for batch in _batches(ids, toolchain, format):
-        route, names = batch.route, shlex.join(dict.fromkeys(batch.names))
-        if route == "conda" and conda_prefix:
-            line = _conda("install", shlex.quote(str(conda_prefix)), names, toolchain)
-        elif route in _WITHOUT_ROOT:
-            # Named after what is in it, since creating a conda environment wipes one of the same name.
-            plan.prefixes.append(folder := f"{_ENVIRONMENTS}/{'-'.join([route, *batch.ids[:3]])}")
-            with_pip = f"python3 -m venv {folder} && {folder}/bin/python -m pip install {names}"
-            line = with_pip if route == "pip" else _conda("create", folder, names, toolchain)
-        else:
-            line = _system_command(route, names, toolchain)
-        plan.routes |= dict.fromkeys(batch.ids, route)
-        plan.lines |= dict.fromkeys(batch.ids, line)
-    return plan
+    """Plans the commands that install the packages.
 
-
-def _batches(ids: Sequence[str], toolchain: Toolchain, format: str | None) -> list[_Batch]:
-    ordinary: dict[str, _Batch] = {}
-    apart: list[_Batch] = []
-
-    def add(route: str, ids: tuple[str, ...], names: tuple[str, ...]) -> None:
-        earlier = ordinary.get(route, _Batch(route, (), ()))
-        ordinary[route] = _Batch(route, earlier.ids + ids, earlier.names + names)
-
-    parts = tuple(id for id in ids if id in GPU_PARTS)
-    for route in _gpu_routes(toolchain, format) if parts else ():
-        if names := gpu_packages(route, parts, Stack.of(toolchain)):
-            if route in _WITHOUT_ROOT:
-                add(route, parts, names)
-            else:
-                # A line of their own, so that the rest installs even without NVIDIA's repository.
-                apart.append(_Batch(route, parts, names))
-            break
-    for found in (package(id) for id in ids if id not in GPU_PARTS):
-        routes = (route for route in (format, system_format(toolchain), "conda") if route)
-        if offered := next((route for route in routes if route in found.names), None):
-            add(offered, (found.id,), found.names[offered])
-    return [*ordinary.values(), *apart]
+    What the manager `format` does not have comes from another. `conda_prefix` is an environment to add to.
+    """
+    batches = _batches(ids, toolchain, format)
+    return InstallPlan(tuple(_step(batch, toolchain, conda_prefix) for batch in batches))
 
 
 def install_advice(ids: Iterable[str], toolchain: Toolchain | None = None, format: str | None = None) -> str:
-    """The start of a finding's fix, with no full stop."""
-    ids, toolchain = list(ids), toolchain or _ANY_LINUX
-    plan = plan_install(ids, toolchain, format)
-    options = " ".join(f"--prefix {prefix}" for prefix in plan.prefixes)
-    afterwards = ", then activate that environment" if plan.needs_activating else f", then add {options}"
-    run = f"Run `{' && '.join(plan.commands)}`" + afterwards * bool(options)
-    by_hand = [package(id).advice for id in ids if id not in plan.routes]
-    return ". ".join(dict.fromkeys([run] * bool(plan.commands) + by_hand))
+    """Says how to install the packages, as the start of a finding's fix, with no full stop."""
+    ids = list(ids)
+    plan = plan_install(ids, toolchain or _ANY_LINUX, format)
+    sentences = []
+    if plan.steps:
+        run = f"Run `{' && '.join(step.shell_line for step in plan.steps)}`"
+        if plan.needs_activating:
+            run += ", then activate that environment"
+        elif plan.environments:
+            run += ", then add " + " ".join(f"--prefix {folder}" for folder in plan.environments)
+        sentences.append(run)
+    sentences += [package(id).advice for id in ids if plan.step_for(id) is None]
+    return ". ".join(dict.fromkeys(sentences))
 
 
-def system_format(toolchain: Toolchain) -> str:
-    """The machine's own package manager."""
+def _batches(ids: Sequence[str], toolchain: Toolchain, format: str | None) -> list[_Batch]:
+    """Sorts the packages by the manager that has them."""
+    batches: dict[str, _Batch] = {}
+    gpu = _gpu_batch([id for id in ids if id in GPU_PARTS], toolchain, format)
+    if gpu and gpu.manager in _WITHOUT_ROOT:
+        batches[gpu.manager] = gpu
+    for id in ids:
+        if id in GPU_PARTS:
+            continue
+        names = package(id).names
+        for manager in (format, _system_manager(toolchain), "conda"):
+            if manager and manager in names:
+                batch = batches.setdefault(manager, _Batch(manager, [], []))
+                batch.ids.append(id)
+                batch.names += names[manager]
+                break
+    if gpu and gpu.manager not in _WITHOUT_ROOT:
+        # A step of its own, so that the rest installs even without NVIDIA's repository.
+        return [*batches.values(), gpu]
+    return list(batches.values())
+
+
+def _gpu_batch(ids: list[str], toolchain: Toolchain, format: str | None) -> _Batch | None:
+    """Picks the first manager with a CUDA that suits, preferring those that need no root."""
+    if not ids or toolchain.system != "Linux":
+        return None
+    without_root = ["conda", "pip"] if _installed_program("conda", toolchain) else ["pip", "conda"]
+    for manager in filter(None, [format, *without_root, _system_manager(toolchain)]):
+        if names := gpu_packages(manager, ids, Stack.of(toolchain)):
+            return _Batch(manager, ids, list(names))
+    return None
+
+
+def _step(batch: _Batch, toolchain: Toolchain, conda_prefix: Path | None) -> InstallStep:
+    manager, ids, names = batch.manager, tuple(batch.ids), tuple(dict.fromkeys(batch.names))
+    # Named after what is in it, since creating a conda environment wipes one of the same name.
+    folder = HomePath(PurePosixPath(_ENVIRONMENTS, "-".join([manager, *ids[:3]])))
+    if manager == "pip":
+        python = HomePath(folder.relative / "bin/python")
+        create: Command = ("python3", "-m", "venv", folder)
+        return InstallStep(manager, ids, (create, (python, "-m", "pip", "install", *names)), folder)
+    program = _installed_program(manager, toolchain) or _PROGRAMS[manager][0]
+    if manager == "conda":
+        packages = ("--override-channels", "-c", "conda-forge", *names)
+        if conda_prefix:
+            return InstallStep(
+                manager, ids, ((program, "install", "-y", "-p", str(conda_prefix), *packages),)
+            )
+        return InstallStep(manager, ids, ((program, "create", "-y", "-p", folder, *packages),), folder)
+    if manager == "brew":
+        return InstallStep(manager, ids, ((program, "install", *names),))
+    sudo = () if toolchain.is_root else ("sudo",)
+    return InstallStep(manager, ids, ((*sudo, program, "install", "-y", *names),))
+
+
+def _system_manager(toolchain: Toolchain) -> str:
     if toolchain.system != "Linux":
         return "brew" if toolchain.system == "Darwin" else "conda"
     if (toolchain.distribution or "").startswith(_RPM_SYSTEMS):
         return "dnf"
-    return next((format for format in _PROGRAMS if program_of(format, toolchain)), "apt")
+    return next((manager for manager in _PROGRAMS if _installed_program(manager, toolchain)), "apt")
 
 
-def program_of(format: str, toolchain: Toolchain) -> str | None:
-    return next((name for name in _PROGRAMS[format] if name in toolchain.package_managers), None)
+def _installed_program(manager: str, toolchain: Toolchain) -> str | None:
+    return next((name for name in _PROGRAMS[manager] if name in toolchain.package_managers), None)
 
 
-def _gpu_routes(toolchain: Toolchain, format: str | None) -> list[str]:
-    """Unasked, a route that needs neither root nor a further repository comes first."""
-    if toolchain.system != "Linux":
-        return []
-    without_root = ["conda", "pip"] if program_of("conda", toolchain) else ["pip", "conda"]
-    return [*filter(None, [format]), *without_root, system_format(toolchain)]
-
-
-def _conda(action: str, folder: str, names: str, toolchain: Toolchain) -> str:
-    program = program_of("conda", toolchain) or "conda"
-    return f"{program} {action} -y -p {folder} --override-channels -c conda-forge {names}"
-
-
-def _system_command(format: str, names: str, toolchain: Toolchain) -> str:
-    program = program_of(format, toolchain) or _PROGRAMS[format][0]
-    if format == "brew":
-        return f"{program} install {names}"
-    return f"{'' if toolchain.is_root else 'sudo '}{program} install -y {names}"
+def _quoted(argument: str | HomePath) -> str:
+    return str(argument) if isinstance(argument, HomePath) else shlex.quote(argument)

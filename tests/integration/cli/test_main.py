@@ -54,7 +54,7 @@ def test_doctor_and_presets_print_text_reports(machine, capsys, command, says):
 
 def test_a_fault_of_our_own_is_a_finding_not_a_traceback(buildcfg, monkeypatch):
     monkeypatch.delenv("BUILDCFG_TRACEBACK")
-    monkeypatch.setattr("buildcfg.cli.doctor.detect", lambda *_: 1 / 0)
+    monkeypatch.setattr("buildcfg.commands.doctor.detect", lambda *_: 1 / 0)
     assert buildcfg("doctor").ids == ["internal-error"]
 
 

@@ -1,0 +1,174 @@
+"""Checks one tree, or one makefile that stands alone, together with the arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from buildcfg.commands.check.machine import MachineCheck
+from buildcfg.commands.check.project import (
+    check_model,
+    edits_unseen_by_cmake,
+    own_patch_mistakes,
+    own_preset_mistakes,
+    stale_objects,
+    variant_to_build,
+)
+from buildcfg.commands.check.selection import Selection, switch_conflicts
+from buildcfg.commands.result import CommandResult, finding_json
+from buildcfg.configuration.overrides import AUTO, Override, in_tree_terms
+from buildcfg.configuration.state import read_record
+from buildcfg.core.diagnostics import Finding
+from buildcfg.core.files import decode, printable
+from buildcfg.core.paths import CONFIG, PRESETS
+from buildcfg.core.text import nearest
+from buildcfg.parsers.c.lexer import IDENTIFIER
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.project.family import Family, all_families
+from buildcfg.project.lint import is_managed, lint_tree
+from buildcfg.project.switches.arguments import read_tokens
+from buildcfg.project.switches.catalogue import Catalogue
+from buildcfg.project.switches.lint import Lint, ignored_environment
+from buildcfg.project.switches.model import OptionAssignment
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.model import Toolchain
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(CommandResult):
+    fixed: Sequence[Finding] = ()
+    """What `--fix` has corrected."""
+    models: Sequence[tuple[Path, str]] = ()
+    """Each model that was checked, with a summary such as "12 layers"."""
+    is_fragment: bool = False
+    """Whether some of the input was only a few lines, rather than a whole makefile."""
+    text: bytes | None = None
+    """Pasted lines as they are after `--fix`."""
+
+    def json_fields(self) -> dict[str, object]:
+        fields: dict[str, object] = {"fixed": [finding_json(finding) for finding in self.fixed]}
+        if self.text is not None:
+            fields["text"] = printable(decode(self.text, "<lines>"))
+        return fields
+
+
+@dataclass(frozen=True)
+class Checker:
+    settings: Sequence[str]
+    """NAME=VALUE arguments, as for make."""
+    archs: Sequence[str]
+    toolchain: Toolchain | None
+    """None to check the files alone."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+    def check_tree(
+        self, tree: Tree, overrides: Mapping[str, Override], models: Sequence[Path]
+    ) -> CheckResult:
+        """Checks what `make` would build in the tree. `overrides` are what `init` would be held to."""
+        lint, managed = lint_tree(tree), is_managed(tree)
+        makefile = tree.project
+        if tree.config and tree.includes_config:
+            makefile = makefile.with_file(tree.config)
+        if tree.files.cmake_only:
+            lint.intended = _settings_of_preset(tree)
+        elif managed:
+            lint.intended |= _edits_since_init(tree)
+        elif tree.includes_config and not tree.config:
+            # With no config yet, only the arguments are held against the machine.
+            lint.intended = {}
+        arguments = [in_tree_terms(tree, given) for given in read_tokens(self.settings, tree.catalogue)]
+        lint.read_arguments([given for given in arguments if given and given.value != AUTO])
+        selection = Selection(tree.catalogue, lint.intended, makefile)
+
+        requested = [name for name, override in overrides.items() if override.is_requested]
+        findings = [*tree.files.findings, *lint.findings, *switch_conflicts(selection, requested)]
+        findings += MachineCheck(
+            selection, tree.family, self.toolchain, self.archs, tree, overrides
+        ).findings()
+        findings += [*own_preset_mistakes(tree), *own_patch_mistakes(tree), *edits_unseen_by_cmake(tree)]
+        findings += self._ignored_variables(selection)
+        if not managed:
+            findings += stale_objects(tree, selection)
+
+        variant = variant_to_build(tree, makefile, selection)
+        reports = {path: check_model(variant, path) for path in models}
+        findings += [finding for report in reports.values() for finding in report.findings]
+        # What holds for models in general is said only where none could be checked in full.
+        if not models or any(finding.id == "model-unchecked" for finding in findings):
+            findings += tree.family.check_warnings(variant)
+        return CheckResult(
+            findings=findings, models=[(path, report.summary) for path, report in reports.items()]
+        )
+
+    def check_text(self, file: Makefile, names_a_machine: bool) -> CheckResult:
+        """Checks a lone makefile against its own switches, or a few lines against upstream's."""
+        family = _likeliest_family(file, self.settings)
+        makefile = MakeProject(file, None, {} if file.name == CONFIG else {CONFIG: Makefile(CONFIG, "")})
+        own = Catalogue.read(makefile, family.vocabulary)
+        is_whole = bool(own.switches) and any(rule.recipe for rule in makefile.evaluate().rules)
+        catalogue = own if is_whole else Catalogue.built_in(family.vocabulary)
+        lint = Lint(catalogue)
+        lint.read_files(makefile.evaluate(), [] if is_whole else [file.name], pasted=not is_whole)
+        lint.read_arguments(
+            [catalogue.in_own_terms(given) for given in read_tokens(self.settings, catalogue)]
+        )
+        selection = Selection(catalogue, lint.intended, makefile if is_whole else None)
+
+        findings = [*lint.findings, *switch_conflicts(selection)]
+        is_fragment = not is_whole and bool(file.text)
+        # A few pasted lines usually come from another machine, so this one judges them only when asked to.
+        if self.toolchain and (not is_fragment or names_a_machine or self.archs):
+            findings += MachineCheck(selection, family, self.toolchain, self.archs).findings()
+        return CheckResult(findings=findings, is_fragment=is_fragment)
+
+    def _ignored_variables(self, selection: Selection) -> Iterator[Finding]:
+        """Finds switches in the environment that the makefile overrides."""
+        for switch in selection.catalogue.flags:
+            value, in_file = self.environment.get(switch.name, ""), selection.assignments.get(switch.name)
+            if value not in ("0", "1") or in_file is None or in_file.file is None:
+                continue
+            if in_file.operator != "?=" and value != in_file.value:
+                yield ignored_environment(OptionAssignment(switch.name, value, in_file.file, in_file.line))
+
+
+def _edits_since_init(tree: Tree) -> dict[str, OptionAssignment]:
+    """Finds what was edited in the Makefile since `init`. The GNUmakefile lets that beat Makefile.config."""
+    record = read_record(tree.root)
+    if record is None:
+        return {}
+    edits = {}
+    for name, value in tree.own_values(record.seen).items():
+        statement = tree.files.own.evaluate().assignment(name)
+        if statement and value != record.seen[name]:
+            edits[name] = replace(OptionAssignment.of(statement), value=value)
+    return edits
+
+
+def _settings_of_preset(tree: Tree) -> dict[str, OptionAssignment]:
+    """Gives the switches of a CMake-only tree, where nothing is set until `init` writes its preset."""
+    record = read_record(tree.root)
+    if record is None:
+        return {}
+    switches = tree.catalogue.switches
+    return {
+        name: OptionAssignment(name, value, PRESETS)
+        for name, value in record.values.items()
+        if name in switches
+    }
+
+
+def _likeliest_family(file: Makefile, settings: Sequence[str]) -> Family:
+    """Picks the family that knows most of the names. The file's name breaks a tie."""
+    text = " ".join([line.code for line in file.lines] + list(settings))
+    names = set(IDENTIFIER.findall(text))
+    usual_name = CONFIG if Path(file.name).name.startswith(CONFIG) else "Makefile"
+
+    def score(family: Family) -> tuple[int, bool]:
+        vocabulary = family.vocabulary
+        exact = names & Catalogue.built_in(vocabulary).variables
+        near = [name for name in names if nearest(name, vocabulary.switches.keys() | vocabulary.variables)]
+        return len(exact) + len(near), vocabulary.settings_file == usual_name
+
+    return max(all_families(), key=score)
