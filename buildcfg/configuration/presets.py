@@ -50,7 +50,7 @@ def preset_named(reference: str, root: Path | None) -> str | None:
 
 
 def load_preset(reference: str, folder: Path, root: Path | None = None) -> Preset:
-    """Loads a preset by name, or from a file relative to `folder`. The tree `root` may have its own."""
+    """Loads a preset by name, or from a file relative to `folder`. `root` may have presets too."""
     return _PresetLoader(reference, root).load(reference, folder, ())
 
 
