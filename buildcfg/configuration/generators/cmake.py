@@ -1,7 +1,11 @@
-"""Turns what a family wants of a CMake build into the preset and the file that it includes."""
+"""Generates the CMake preset, and the files that it includes, from what a family wants of the build.
+
+The preset's generator and cache variables make CMake use the chosen compilers and libraries, and no others.
+"""
 
 from __future__ import annotations
 
+import logging
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,11 +41,21 @@ from buildcfg.toolchain.compiler_flags import legacy_c_flags
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.model import Compiler, Toolchain, VisualStudio
 
+_log = logging.getLogger(__name__)
+
 _COMPILERS = ("CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER")
+# Visual Studio's version -> the year in its generator's name, and the first CMake that has the generator.
+_STUDIOS = {15: (2017, "3.7.1"), 16: (2019, "3.14"), 17: (2022, "3.21"), 18: (2026, "4.2")}
+OFF = "OFF"
+"""A search whose result is already this is not repeated, and counts as failed."""
+# MSVC's spelling of each option that buildcfg passes.
+_MSVC_FLAGS = {"-mavx2": "/arch:AVX2", "-fopenmp": "/openmp", "-fno-finite-math-only": "/fp:precise"}
 
 
 @dataclass(frozen=True)
 class CMakeBuild:
+    """What a family wants of a CMake build."""
+
     pinned: Mapping[str, str]
     """Options that the tree's files must not overrule."""
     debug: bool = False
@@ -49,7 +63,7 @@ class CMakeBuild:
     """None for a build without CUDA."""
     cudnn: bool = False
     flags: Sequence[str] = ()
-    """For C and C++, in gcc's words."""
+    """For C and C++, as gcc spells them."""
     link_flags: Sequence[str] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
     """More cache variables. They outrank the toolchain's."""
@@ -64,15 +78,43 @@ class CMakeBuild:
 def preset_files(
     root: Path, project: CMakeProject, toolchain: Toolchain, build: CMakeBuild
 ) -> dict[str, str]:
-    """File name -> text."""
-    if odd := [text for text in ("$(", '"', ";", "\\") if text in root.as_posix()]:
+    """Returns the text of the presets file and of the files that it includes, by file name."""
+    unusable = [text for text in ("$(", '"', ";", "\\") if text in root.as_posix()]
+    if unusable:
         raise BuildcfgError(
             "unusable-value",
-            f"CMake cannot build in {root}: it has {listing(odd)} in its path.",
+            f"CMake cannot build in {root}: it has {listing(unusable)} in its path.",
             "Rename the folder, or use --generator make.",
         )
-    compile_openmp, link_openmp = openmp_flags(toolchain)
-    flags = [word for flag in build.flags for word in (compile_openmp if flag == "-fopenmp" else [flag])]
+    variables = _cache_variables(project, toolchain, build)
+    # The compilers that the tree's own files would replace.
+    compilers = {name: variables[name] for name in _COMPILERS if name in variables and project.sets(name)}
+    includes = {PROJECT_INCLUDE: _project_include(project, toolchain, build, compilers)}
+    if compilers:
+        variables["CMAKE_PROJECT_INCLUDE_BEFORE"] = f"{SOURCE_DIR}/{BEFORE_PROJECT}"
+        includes[BEFORE_PROJECT] = render("cmake/before.cmake.j2", mark=GENERATED_MARK, compilers=compilers)
+    generator = generator_fields(toolchain, gpu=build.targets is not None)
+    _log.debug("CMake generator: %s", generator)
+    return {PRESETS: with_preset(root, generator, variables), **includes}
+
+
+def no_counterpart(setting: Setting, instead: str) -> BuildcfgError:
+    """Returns the error for a setting that the tree's CMake files lack. `instead` is a value that works."""
+    return BuildcfgError(
+        "cannot-honour",
+        f"{setting.name}={setting.value} ({setting.reason}) has no counterpart in this tree's CMake files.",
+        f"Use --generator make, or run buildcfg init {setting.name}={instead}",
+    )
+
+
+def _cache_variables(project: CMakeProject, toolchain: Toolchain, build: CMakeBuild) -> dict[str, str]:
+    compile_openmp, _ = openmp_flags(toolchain)
+    flags = []
+    for flag in build.flags:
+        if flag == "-fopenmp":
+            flags += compile_openmp
+        else:
+            flags.append(flag)
     variables = {
         "CMAKE_BUILD_TYPE": "Debug" if build.debug else "Release",
         **platform_variables(toolchain),
@@ -86,60 +128,49 @@ def preset_files(
         "CMAKE_POLICY_DEFAULT_CMP0077": "NEW",
         "CMAKE_POLICY_DEFAULT_CMP0126": "NEW",
         "CMAKE_PROJECT_INCLUDE": f"{SOURCE_DIR}/{PROJECT_INCLUDE}",
-        **(cuda_variables(project, toolchain, build.targets, build.cudnn) if build.targets else {}),
-        **build.variables,
     }
-    overruled = {name: variables[name] for name in _COMPILERS if name in variables and project.sets(name)}
-    before = {}
-    if overruled:
-        variables["CMAKE_PROJECT_INCLUDE_BEFORE"] = f"{SOURCE_DIR}/{BEFORE_PROJECT}"
-        before[BEFORE_PROJECT] = render("cmake/before.cmake.j2", mark=GENERATED_MARK, compilers=overruled)
-    cuda, runtime = toolchain.cuda, toolchain.cxx_runtime
-    needs_stub = build.targets and needs_driver_stub(toolchain)
-    include = render(
+    if build.targets:
+        variables |= cuda_variables(project, toolchain, build.targets, build.cudnn)
+    return {**variables, **build.variables}
+
+
+def _project_include(
+    project: CMakeProject, toolchain: Toolchain, build: CMakeBuild, compilers: Mapping[str, str]
+) -> str:
+    """Renders the file that CMake reads after the tree's project() call."""
+    link_flags = opencv_link_flags(toolchain)
+    if toolchain.cxx_runtime:
+        link_flags.append(f"-Wl,-rpath-link,{toolchain.cxx_runtime.parent}")
+    if toolchain.openmp_library and "-fopenmp" in build.flags:
+        _, link_openmp = openmp_flags(toolchain)
+        link_flags += link_openmp
+    cuda, stub_header = toolchain.cuda, None
+    if build.targets and needs_driver_stub(toolchain) and cuda and cuda.include_dir:
+        stub_header = cuda.include_dir / "cuda.h"
+    return render(
         "cmake/project.cmake.j2",
         mark=GENERATED_MARK,
         build=build,
-        compilers=overruled,
+        compilers=compilers,
         gpu=gpu_paths(toolchain, build.cudnn) if build.targets else SearchPaths(),
-        stub_header=cuda.include_dir / "cuda.h" if cuda and cuda.include_dir and needs_stub else None,
+        stub_header=stub_header,
         stubs=STUBS,
-        link_flags=[
-            *opencv_link_flags(toolchain),
-            *([f"-Wl,-rpath-link,{runtime.parent}"] if runtime else []),
-            *(link_openmp if toolchain.openmp_library and "-fopenmp" in build.flags else []),
-            *build.link_flags,
-        ],
+        link_flags=[*link_flags, *build.link_flags],
         header_targets=project.header_targets,
     )
-    generator = generator_fields(toolchain, gpu=build.targets is not None)
-    return {PRESETS: with_preset(root, generator, variables), PROJECT_INCLUDE: include, **before}
-
-
-def no_counterpart(setting: Setting, instead: str) -> BuildcfgError:
-    """`instead` is the value with which `init` would go through."""
-    return BuildcfgError(
-        "cannot-honour",
-        f"{setting.name}={setting.value} ({setting.reason}) has no counterpart in this tree's CMake files.",
-        f"Use --generator make, or run buildcfg init {setting.name}={instead}",
-    )
-
-
-# MERGED: Which of CMake's generators suits the toolchain.
-
-
-# Visual Studio's version -> the year in its generator's name, and the first CMake that has the generator.
-_STUDIOS = {15: (2017, "3.7.1"), 16: (2019, "3.14"), 17: (2022, "3.21"), 18: (2026, "4.2")}
 
 
 def generator_fields(toolchain: Toolchain, *, gpu: bool) -> dict[str, str]:
+    """Returns the preset's fields that select the generator that suits the toolchain."""
     # A solution has one compiler for everything, so with CUDA it must be the one that nvcc accepts.
     compiler = toolchain.cuda_host_compiler if gpu else toolchain.cc
     if compiler is None or compiler.studio is None:
         is_mingw = toolchain.make and toolchain.make.path.stem == "mingw32-make"
         return {"generator": "MinGW Makefiles" if is_mingw else "Unix Makefiles"}
     studio = compiler.studio
-    toolset = [studio.toolset, *([f"version={studio.toolset_version}"] if studio.toolset_version else [])]
+    toolset = [studio.toolset]
+    if studio.toolset_version:
+        toolset.append(f"version={studio.toolset_version}")
     if gpu and toolchain.cuda:
         # By its folder, the toolkit is found even if it was installed before Visual Studio.
         toolset.append(f"cuda={toolchain.cuda.root.as_posix()}")
@@ -163,62 +194,52 @@ def _studio_generator(toolchain: Toolchain, studio: VisualStudio) -> dict[str, s
     return {"generator": f"Visual Studio {studio.version.major} {year}"}
 
 
-# MERGED: The cache variables that make CMake use the chosen compilers and libraries, and no others.
-
-
-OFF = "OFF"
-"""A search whose result is already this is not repeated, and counts as failed."""
-# MSVC's word for each option that buildcfg passes.
-_MSVC_FLAGS = {"-mavx2": "/arch:AVX2", "-fopenmp": "/openmp", "-fno-finite-math-only": "/fp:precise"}
-
-
-def _listed(paths: Iterable[Path]) -> str:
-    return ";".join(
-        dict.fromkeys(("" if PureWindowsPath(p).anchor else f"{SOURCE_DIR}/") + p.as_posix() for p in paths)
-    )
-
-
 def compiler_variables(language: str, compiler: Compiler | None, flags: Iterable[str]) -> dict[str, str]:
+    """Returns the variables that name one language's compiler, its launcher and its flags."""
     if compiler is None:
         return {}
+    variables = {}
     if compiler.vendor == "msvc":
         # The generator's toolset names the compiler, and CMake's own flags, such as /EHsc, must stay.
-        words = [
+        msvc_flags = [
             _MSVC_FLAGS.get(flag, flag) for flag in flags if flag in _MSVC_FLAGS or flag.startswith("-D")
         ]
-        return {f"CMAKE_{language}_FLAGS_INIT": " ".join(words)} if words else {}
+        if msvc_flags:
+            variables[f"CMAKE_{language}_FLAGS_INIT"] = " ".join(msvc_flags)
+        return variables
     at = compiler.command.index(compiler.program)
-    launcher = {f"CMAKE_{language}_COMPILER_LAUNCHER": ";".join(compiler.command[:at])} if at else {}
-    return launcher | {
-        f"CMAKE_{language}_COMPILER": Path(compiler.program).as_posix(),
-        f"CMAKE_{language}_FLAGS": shlex.join([*compiler.command[at + 1 :], *flags]),
-    }
+    launcher, own_flags = compiler.command[:at], compiler.command[at + 1 :]
+    if launcher:
+        variables[f"CMAKE_{language}_COMPILER_LAUNCHER"] = ";".join(launcher)
+    variables[f"CMAKE_{language}_COMPILER"] = Path(compiler.program).as_posix()
+    variables[f"CMAKE_{language}_FLAGS"] = shlex.join([*own_flags, *flags])
+    return variables
 
 
 def platform_variables(toolchain: Toolchain) -> dict[str, str]:
+    """Returns the variables for cross-compiling, for vcpkg, or for the choice of make."""
     if toolchain.crossing:
         return {"CMAKE_SYSTEM_NAME": toolchain.system, "CMAKE_SYSTEM_PROCESSOR": toolchain.cpu.machine}
     if toolchain.vcpkg and toolchain.uses_msvc:
         return {
-            "CMAKE_TOOLCHAIN_FILE": _listed(
+            "CMAKE_TOOLCHAIN_FILE": _path_list(
                 [toolchain.vcpkg.parents[1] / "scripts/buildsystems/vcpkg.cmake"]
             ),
             "VCPKG_TARGET_TRIPLET": toolchain.vcpkg.name,
             # A fork's vcpkg.json would have it download and build everything anew.
             "VCPKG_MANIFEST_MODE": OFF,
         }
-    # CMake would look for its own choice of make on PATH.
-    return (
-        {"CMAKE_MAKE_PROGRAM": _listed([toolchain.make.path])}
-        if toolchain.make and not toolchain.uses_msvc
-        else {}
-    )
+    if toolchain.make and not toolchain.uses_msvc:
+        # CMake would look for its own choice of make on PATH.
+        return {"CMAKE_MAKE_PROGRAM": _path_list([toolchain.make.path])}
+    return {}
 
 
 def library_variables(toolchain: Toolchain) -> dict[str, str]:
+    """Returns the variables that lead find_package to the chosen libraries."""
     chosen = filter(None, (toolchain.opencv, toolchain.protobuf, toolchain.blas, toolchain.openmp_library))
     roots = (lib.root for lib in chosen if not lib.frameworks)
-    found = {"CMAKE_PREFIX_PATH": _listed(r for r in roots if r / "include" not in toolchain.default_dirs)}
+    found = {"CMAKE_PREFIX_PATH": _path_list(r for r in roots if r / "include" not in toolchain.default_dirs)}
     if opencv := toolchain.opencv:
         configs = [
             path
@@ -226,7 +247,7 @@ def library_variables(toolchain: Toolchain) -> dict[str, str]:
             for path in matching(folder, "cmake/opencv*/OpenCVConfig.cmake", "OpenCVConfig.cmake")
         ]
         configs += matching(opencv.root, "share/[oO]pen[cC][vV]*/OpenCVConfig.cmake")
-        found["OpenCV_DIR"] = _listed(config.parent for config in configs[:1])
+        found["OpenCV_DIR"] = _path_list(config.parent for config in configs[:1])
     if toolchain.protobuf and toolchain.protobuf.version and toolchain.protobuf.version.major >= 4:
         # It needs Abseil, which its own package file links and CMake's FindProtobuf does not.
         found |= {"CMAKE_FIND_PACKAGE_PREFER_CONFIG": "ON", "protobuf_MODULE_COMPATIBLE": "ON"}
@@ -236,42 +257,69 @@ def library_variables(toolchain: Toolchain) -> dict[str, str]:
 def cuda_variables(
     project: CMakeProject, toolchain: Toolchain, targets: Targets, cudnn: bool
 ) -> dict[str, str]:
+    """Returns the variables for the toolkit, the GPU architectures and cuDNN."""
     cuda, host_compiler = toolchain.cuda, toolchain.cuda_host_compiler
     assert cuda is not None and host_compiler is not None
     paths = cuda_paths(toolchain)
-    homes = list(dict.fromkeys(library.parent for library in cuda.libraries))
-    archs = [f"{a}{'' if a in targets.ptx else '-real'}" for a in targets.native]
-    archs += [f"{a}-virtual" for a in targets.ptx if a not in targets.native]
-    found = {"CMAKE_CUDA_ARCHITECTURES": ";".join(archs), "CUDAToolkit_ROOT": _listed([cuda.root])}
+    folders = list(dict.fromkeys(library.parent for library in cuda.libraries))
+    found = {"CMAKE_CUDA_ARCHITECTURES": _cmake_archs(targets), "CUDAToolkit_ROOT": _path_list([cuda.root])}
     if not toolchain.uses_msvc:  # There the generator's toolset names nvcc.
         found |= {
             "CMAKE_CUDA_COMPILER": str(cuda.nvcc),
             "CMAKE_CUDA_HOST_COMPILER": host_compiler.program,
             # nvcc from the wheels looks for its own libraries in a lib64 that they do not have.
-            "CMAKE_CUDA_FLAGS": shlex.join(f"-L{home}" for home in homes),
-            "CMAKE_LIBRARY_PATH": _listed([*paths.link_dirs, *homes]),
+            "CMAKE_CUDA_FLAGS": shlex.join(f"-L{folder}" for folder in folders),
+            "CMAKE_LIBRARY_PATH": _path_list([*paths.link_dirs, *folders]),
         }
     if project.finds("CUDA"):
-        found["CUDA_TOOLKIT_ROOT_DIR"] = _listed([cuda.root])
-        found["CUDA_TOOLKIT_INCLUDE"] = _listed(filter(None, [cuda.include_dir]))
-    for option in sorted(o for o in project.options if o.endswith("CUDA_ARCHITECTURES")):
-        dotted = " ".join(
-            f"{a // 10}.{a % 10}{'+PTX' * (a in targets.ptx)}" for a in targets.native or targets.ptx
-        )
-        selects = re.search(
-            rf"cuda_select_nvcc_arch_flags\s*\([^)]*\{{{option}\}}", project.text, re.IGNORECASE
-        )
-        found[option] = dotted if selects else ";".join(archs)
+        found["CUDA_TOOLKIT_ROOT_DIR"] = _path_list([cuda.root])
+        found["CUDA_TOOLKIT_INCLUDE"] = _path_list(filter(None, [cuda.include_dir]))
+    found |= _arch_variables(project, targets)
     # Forks only warn when their search for cuDNN fails, so the answer is given to them.
-    include, library = _cudnn_answers(toolchain) if cudnn else (OFF, OFF)
+    include, library = _cudnn_locations(toolchain) if cudnn else (OFF, OFF)
     found |= dict.fromkeys(project.search_results("find_path", "cudnn.h"), include)
     return found | dict.fromkeys(project.search_results("find_library", "cudnn"), library)
 
 
-def _cudnn_answers(toolchain: Toolchain) -> tuple[str, str]:
-    """The folder of its headers, and its library."""
+def _arch_variables(project: CMakeProject, targets: Targets) -> dict[str, str]:
+    """Returns a value for each of the tree's own architecture options, in the form that it reads."""
+    variables = {}
+    for option in sorted(o for o in project.options if o.endswith("CUDA_ARCHITECTURES")):
+        # Sample: cuda_select_nvcc_arch_flags(ARCH_FLAGS ${CUDA_ARCHITECTURES})
+        call = rf"cuda_select_nvcc_arch_flags\s*\([^)]*\{{{option}\}}"
+        if re.search(call, project.text, re.IGNORECASE):
+            variables[option] = _dotted_archs(targets)
+        else:
+            variables[option] = _cmake_archs(targets)
+    return variables
+
+
+def _cmake_archs(targets: Targets) -> str:
+    """Writes the targets as CMAKE_CUDA_ARCHITECTURES takes them, such as `75-real;86`."""
+    archs = [str(arch) if arch in targets.ptx else f"{arch}-real" for arch in targets.native]
+    archs += [f"{arch}-virtual" for arch in targets.ptx if arch not in targets.native]
+    return ";".join(archs)
+
+
+def _dotted_archs(targets: Targets) -> str:
+    """Writes the targets as FindCUDA takes them, such as `7.5 8.6+PTX`."""
+    archs = []
+    for arch in targets.native or targets.ptx:
+        capability = f"{arch // 10}.{arch % 10}"
+        archs.append(f"{capability}+PTX" if arch in targets.ptx else capability)
+    return " ".join(archs)
+
+
+def _cudnn_locations(toolchain: Toolchain) -> tuple[str, str]:
+    """Returns the folder of cuDNN's headers, and its library."""
     cudnn = toolchain.cudnn
     if cudnn and cudnn.library and toolchain.system == "Windows":
         own = [header.parent for header in cudnn.headers if header.is_relative_to(cudnn.root)]
-        return _listed(own or [cudnn.root / "include"]), _listed([cudnn.library])
-    return _listed([Path(LINKS, "include")]), _listed([Path(LINKS, "lib/libcudnn.so")])
+        return _path_list(own or [cudnn.root / "include"]), _path_list([cudnn.library])
+    return _path_list([Path(LINKS, "include")]), _path_list([Path(LINKS, "lib/libcudnn.so")])
+
+
+def _path_list(paths: Iterable[Path]) -> str:
+    """Joins paths into a CMake list. A relative one starts from the tree's folder."""
+    texts = (p.as_posix() if PureWindowsPath(p).anchor else f"{SOURCE_DIR}/{p.as_posix()}" for p in paths)
+    return ";".join(dict.fromkeys(texts))

@@ -22,7 +22,7 @@ _OLDEST_FORMAT = 3
 
 
 def with_preset(root: Path, generator: Mapping[str, str], variables: Mapping[str, str]) -> str:
-    """`generator` holds the preset's fields that select one."""
+    """Returns the presets file with buildcfg's preset in it. `generator` has the fields that select one."""
 
     def escaped(value: str) -> str:
         return value.replace("$", "${dollar}").replace(SOURCE_DIR, "${sourceDir}")
@@ -44,7 +44,7 @@ def with_preset(root: Path, generator: Mapping[str, str], variables: Mapping[str
 
 
 def remove_preset(root: Path) -> list[Change]:
-    """Takes the preset out again, since it would go on building with the settings of its day."""
+    """Returns the changes that take the preset out again, as it would build with outdated settings."""
     if not (root / PROJECT_INCLUDE).exists():
         return []
     rest = _others(root) or {}
@@ -58,6 +58,7 @@ def _text(document: Mapping[str, Any]) -> str:
 
 
 def _others(root: Path) -> dict[str, Any] | None:
+    """Reads the presets file without buildcfg's own preset. None if there is no file."""
     if not (root / PRESETS).exists():
         return None
     what = "The presets that are there cannot be read, so they could not be kept"

@@ -1,4 +1,7 @@
-"""Where the compiler, the linker and the loader must look for each library."""
+"""Tells the compiler, the linker and the loader where to look for each library.
+
+CUDA and cuDNN are reached through a folder of symbolic links, which gives every installation one layout.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +19,16 @@ from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.model import Library, Toolchain
 
 LINKS = f"{PRIVATE}/links"
+STUBS = f"{PRIVATE}/stubs"
 # The compiler brings these itself; a copy in some environment must not get in its way.
 COMPILER_LIBRARIES = ("c", "c++", "dl", "gomp", "m", "omp", "pthread", "rt", "stdc++")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class SearchPaths:
+    """Folders for the compiler (-I), the linker (-L) and the loader (-rpath)."""
+
     include_dirs: tuple[Path, ...] = ()
     link_dirs: tuple[Path, ...] = ()
     run_dirs: tuple[Path, ...] = ()
@@ -47,6 +54,7 @@ class SearchPaths:
 
 
 def library_paths(toolchain: Toolchain, libraries: Iterable[Library | None]) -> SearchPaths:
+    """Returns the libraries' folders, other than those that are searched by default."""
     found = list(filter(None, libraries))
     folders = unusual_folders(toolchain, (folder for library in found for folder in library.library_dirs))
     includes = unusual_folders(toolchain, (folder for library in found for folder in library.include_dirs))
@@ -54,7 +62,7 @@ def library_paths(toolchain: Toolchain, libraries: Iterable[Library | None]) -> 
 
 
 def opencv_link_flags(toolchain: Toolchain) -> list[str]:
-    """What lets the linker accept the libraries that OpenCV itself needs."""
+    """Returns the flags that let the linker accept the libraries that OpenCV itself needs."""
     if toolchain.opencv is None or toolchain.system != "Linux":
         return []
     if is_beyond_the_compiler(toolchain, toolchain.opencv):
@@ -65,31 +73,36 @@ def opencv_link_flags(toolchain: Toolchain) -> list[str]:
 
 
 def openmp_flags(toolchain: Toolchain) -> tuple[list[str], list[str]]:
-    """For compiling, and for linking. Apple's clang takes -fopenmp only behind its driver's back."""
-    if (library := toolchain.openmp_library) is None:
+    """Returns the flags for compiling, and for linking. Apple's clang needs -Xpreprocessor and libomp."""
+    library = toolchain.openmp_library
+    if library is None:
         return ["-fopenmp"], ["-fopenmp"]
     paths = library_paths(toolchain, [library])
     return ["-Xpreprocessor", "-fopenmp", *paths.compile_flags], [*paths.link_flags, *library.link_flags]
 
 
 def is_beyond_the_compiler(toolchain: Toolchain, library: Library) -> bool:
-    """A library of the system, which conda's compilers do not search."""
+    """Returns whether this is a system library and the compiler, like conda's, does not search there."""
     return bool(
         toolchain.cxx and toolchain.cxx.isolated and toolchain.default_dirs & set(library.library_dirs)
     )
 
 
 def named_library_paths(toolchain: Toolchain, names: Iterable[str]) -> SearchPaths:
-    """For `-l` names that are neither CUDA's, OpenCV's nor the compiler's."""
+    """Returns the paths for those `-l` names that are ordinary libraries."""
     return library_paths(toolchain, (toolchain.linkable.get(name) for name in names if is_ordinary(name)))
 
 
 def is_ordinary(library: str) -> bool:
+    """Returns whether a `-l` name is neither the compiler's, CUDA's, OpenCV's nor MATLAB's."""
     return library not in COMPILER_LIBRARIES and not library.startswith(("cu", "opencv_", "mwblas", "mwgpu"))
 
 
 def run_path(toolchain: Toolchain, folders: tuple[Path, ...]) -> tuple[Path, ...]:
-    """A conda environment brings its own libstdc++. One older than the compiler's must not be loaded."""
+    """Returns the run-time path for these folders.
+
+    A conda environment brings its own libstdc++. If it is older, the compiler's must come first.
+    """
     if toolchain.system == "Windows":
         return ()
     own = toolchain.cxx_runtime
@@ -104,73 +117,70 @@ def _release(library: Path) -> Version:
 
 
 def unusual_folders(toolchain: Toolchain, folders: Iterable[Path]) -> tuple[Path, ...]:
+    """Returns the folders that are not searched by default, each once."""
     return tuple(dict.fromkeys(folder for folder in folders if folder not in toolchain.default_dirs))
 
 
-# MERGED: Where a build must look for CUDA and cuDNN, and the links that give every installation one shape.
-
-
-T = TypeVar("T")
-STUBS = f"{PRIVATE}/stubs"
-
-
 def cuda_paths(toolchain: Toolchain) -> SearchPaths:
-    """Links go through buildcfg's own folder; the binary remembers only the real ones, never a stub's."""
+    """Returns CUDA's paths. The linker uses the folder of links; the binary records only real folders."""
     cuda = toolchain.usable_cuda
     if cuda is None or cuda.include_dir is None or not _is_linked_through_farm(toolchain):
         return SearchPaths()
-    includes = [Path(LINKS, "include")] * bool(toolchain.cudnn) + [cuda.include_dir]
-    # CUDA 13 moved Thrust one level down, where only nvcc looks.
-    includes += [folder for folder in [cuda.include_dir / "cccl"] if folder.is_dir()]
-    link_dirs = (Path(LINKS, "lib"), *[Path(STUBS)] * needs_driver_stub(toolchain))
+    includes = [cuda.include_dir]
+    if toolchain.cudnn:
+        includes.insert(0, Path(LINKS, "include"))
+    if (cuda.include_dir / "cccl").is_dir():  # CUDA 13 moved Thrust there, where only nvcc looks.
+        includes.append(cuda.include_dir / "cccl")
+    link_dirs = [Path(LINKS, "lib")]
+    if needs_driver_stub(toolchain):
+        link_dirs.append(Path(STUBS))
     return SearchPaths(
         unusual_folders(toolchain, includes),
-        link_dirs,
-        run_path(toolchain, unusual_folders(toolchain, _homes(cuda.libraries))),
+        tuple(link_dirs),
+        run_path(toolchain, unusual_folders(toolchain, _real_folders(cuda.libraries))),
     )
 
 
 def cudnn_paths(toolchain: Toolchain) -> SearchPaths:
-    library = toolchain.cudnn and toolchain.cudnn.library
-    if not library:
+    """Returns cuDNN's run-time path. Its headers and library are among CUDA's links."""
+    if not (toolchain.cudnn and toolchain.cudnn.library):
         return SearchPaths()
-    homes = _homes([library])
-    return SearchPaths(
-        run_dirs=run_path(
-            toolchain, homes if _toolkit_hides_cudnn(toolchain) else unusual_folders(toolchain, homes)
-        )
-    )
+    folders = _real_folders([toolchain.cudnn.library])
+    if not _toolkit_hides_cudnn(toolchain):
+        folders = unusual_folders(toolchain, folders)
+    return SearchPaths(run_dirs=run_path(toolchain, folders))
 
 
 def in_loading_order(toolchain: Toolchain, cuda: T, cudnn: T) -> tuple[T, T]:
-    """Whatever stands for CUDA and for cuDNN, in the order that their run-time folders must have."""
+    """Orders a value for CUDA and one for cuDNN as their run-time folders must be ordered."""
     return (cudnn, cuda) if _toolkit_hides_cudnn(toolchain) else (cuda, cudnn)
 
 
 def gpu_paths(toolchain: Toolchain, cudnn: bool = True) -> SearchPaths:
-    """CUDA's wiring, with cuDNN's run-time folders in their place."""
+    """Returns CUDA's paths, with cuDNN's run-time folders in their place."""
     gpu = cuda_paths(toolchain)
     first, second = in_loading_order(toolchain, gpu, cudnn_paths(toolchain) if cudnn else SearchPaths())
     return replace(gpu, run_dirs=tuple(dict.fromkeys(first.run_dirs + second.run_dirs)))
 
 
 def _toolkit_hides_cudnn(toolchain: Toolchain) -> bool:
-    """Another cuDNN inside the toolkit would be loaded, unless the chosen one's folder comes first."""
+    """Returns whether a cuDNN inside the toolkit would load, unless the chosen one's folder comes first."""
     cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
     if not (cuda and cudnn and cudnn.library and cudnn.version):
         return False
-    others = (home / f"libcudnn.so.{cudnn.version.major}" for home in _homes(cuda.libraries))
+    others = (folder / f"libcudnn.so.{cudnn.version.major}" for folder in _real_folders(cuda.libraries))
     return any(other.exists() and not other.samefile(cudnn.library) for other in others)
 
 
 def needs_driver_stub(toolchain: Toolchain) -> bool:
+    """Returns whether the build must make a stub libcuda, as there is none to link against."""
     return _is_linked_through_farm(toolchain) and _driver_library(toolchain) is None
 
 
 def link_farm(toolchain: Toolchain) -> dict[str, Path]:
-    """Link -> target.
+    """Returns the symbolic links to make for CUDA, cuDNN and NCCL, each with its target.
 
-    It gives pip's libraries the unversioned names that `-l` needs, and exposes cuDNN without the
+    They give pip's libraries the unversioned names that `-l` needs, and expose cuDNN without the
     rest of the environment that it lives in.
     """
     cuda, cudnn = toolchain.usable_cuda, toolchain.cudnn
@@ -182,18 +192,21 @@ def link_farm(toolchain: Toolchain) -> dict[str, Path]:
     links = {f"{LINKS}/lib/{path.name.partition('.so')[0]}.so": path for path in libraries if path}
     # Only for linking a program against a library that needs the driver.
     links[f"{LINKS}/lib/libcuda.so.1"] = _driver_library(toolchain) or Path("../../..", STUBS, "libcuda.so")
-    return links | {f"{LINKS}/include/{header.name}": header for header in (cudnn.headers if cudnn else ())}
+    if cudnn:
+        links |= {f"{LINKS}/include/{header.name}": header for header in cudnn.headers}
+    return links
 
 
 def _is_linked_through_farm(toolchain: Toolchain) -> bool:
-    """Windows has import libraries with plain names, and lets few users make links."""
+    """Returns whether links are used. Windows' libraries have plain names, and few users may make links."""
     return toolchain.usable_cuda is not None and toolchain.system != "Windows"
 
 
 def _driver_library(toolchain: Toolchain) -> Path | None:
     stub = toolchain.cuda.driver_stub if toolchain.cuda else None
-    return stub or (toolchain.driver.library if toolchain.driver else None)
+    installed = toolchain.driver.library if toolchain.driver else None
+    return stub or installed
 
 
-def _homes(libraries: Iterable[Path]) -> tuple[Path, ...]:
+def _real_folders(libraries: Iterable[Path]) -> tuple[Path, ...]:
     return tuple(dict.fromkeys(library.resolve().parent for library in libraries))

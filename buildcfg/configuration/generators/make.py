@@ -23,17 +23,23 @@ from buildcfg.toolchain.model import Toolchain
 OWN_LINES_MARK = "# Your own lines go below this one. buildcfg init keeps them."
 PROBE = f"{PRIVATE}/probe.mk"
 SEEN = f"{PRIVATE}/makefiles.seen"
+_CUDA_SUFFIXES = (".cu",)
+_HOST_SUFFIXES = tuple(suffix for suffix in UNITS if suffix not in _CUDA_SUFFIXES)
+# By convention this variable holds "@" or nothing, and only decides whether commands are shown.
+_QUIET = "Q"
+# Sample: $(Q)$(CXX) $< $(CXXFLAGS) -c -o $@
+_LEADING_VARIABLE = re.compile(r"[@\s]*(?:\$\(Q\))?\s*\$[({](\w+)")
 
 
 def watched_names(tree: Tree, settings: Iterable[str]) -> list[str]:
-    """The variables whose later edits in the Makefile must not go unnoticed."""
+    """Returns the variables whose later edits in the Makefile must not go unnoticed."""
     switches = [switch.name for switch in tree.catalogue.switches.values() if not switch.follows]
     others = [name for name in settings if name not in tree.catalogue.switches]
     return [*switches, tree.family.vocabulary.arch_variable, *others]
 
 
 def private_files(tree: Tree) -> dict[str, bytes]:
-    """What the GNUmakefile needs to tell whether, and how, the Makefile has been edited."""
+    """Returns the files by which the GNUmakefile tells whether, and how, the Makefile has been edited."""
     return {
         PROBE: encode(render("probe.mk.j2", makefile=tree.files.own.entry.name)),
         SEEN: encode("".join(file.text for file in tree.files.own.files if file.name != CONFIG)),
@@ -41,6 +47,7 @@ def private_files(tree: Tree) -> dict[str, bytes]:
 
 
 def shared_context(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, Any]:
+    """Returns the variables that the shared Makefile.config and GNUmakefile templates read."""
     catalogue = tree.catalogue
     rules = tree.project.evaluate(catalogue.all_flags(True)).rules
     seen = tree.own_values(watched_names(tree, settings.chosen))
@@ -61,16 +68,17 @@ def shared_context(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict
         "own_files": [file.name for file in tree.files.own.files if file.name != CONFIG],
         "seen": {name: "^".join(words(value)) for name, value in seen.items()},
         "standard_names": sorted(common_names("standard") | unread_in_example),
-        "host_variables": sorted(_compile_variables(rules, UNITS[:-1]) | set(link_variables(tree))),
-        "launched": dict.fromkeys(_compiler_variables(rules, (".cu",)), True)
-        | dict.fromkeys(_compiler_variables(rules, UNITS[:-1]), False),
+        "host_variables": sorted(_compile_variables(rules, _HOST_SUFFIXES) | set(link_variables(tree))),
+        # Each compiler variable, and whether it is nvcc.
+        "launched": dict.fromkeys(_compiler_variables(rules, _CUDA_SUFFIXES), True)
+        | dict.fromkeys(_compiler_variables(rules, _HOST_SUFFIXES), False),
         "stamped": [],
-        "cuda_variables": sorted(_compile_variables(rules, (".cu",))),
+        "cuda_variables": sorted(_compile_variables(rules, _CUDA_SUFFIXES)),
     }
 
 
 def link_variables(tree: Tree) -> list[str]:
-    """The variables through which recipes name libraries."""
+    """Returns the variables through which recipes name libraries."""
     everything = tree.catalogue.all_flags(True)
     evaluation = tree.project.evaluate(everything)
     return sorted(
@@ -81,15 +89,14 @@ def link_variables(tree: Tree) -> list[str]:
 
 
 def _compile_variables(rules: Iterable[Rule], suffixes: tuple[str, ...]) -> set[str]:
-    # Q only decides whether commands are shown.
-    return {name for line in _compile_lines(rules, suffixes) for name in referenced_names(line)} - {"Q"}
+    return {name for line in _compile_lines(rules, suffixes) for name in referenced_names(line)} - {_QUIET}
 
 
 def _compiler_variables(rules: Iterable[Rule], suffixes: tuple[str, ...]) -> list[str]:
-    """The variables with which compile commands begin."""
+    """Returns the variables with which compile commands begin."""
     lines = (line for line in _compile_lines(rules, suffixes) if "-c" in words(line))
-    starts = (re.match(r"[@\s]*(?:\$\(Q\))?\s*\$[({](\w+)", line) for line in lines)
-    return sorted({start[1] for start in starts if start} - {"Q"})
+    starts = (_LEADING_VARIABLE.match(line) for line in lines)
+    return sorted({start[1] for start in starts if start} - {_QUIET})
 
 
 def _compile_lines(rules: Iterable[Rule], suffixes: tuple[str, ...]) -> list[str]:

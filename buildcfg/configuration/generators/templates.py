@@ -15,29 +15,39 @@ from buildcfg.core.paths import bundled_folder, family_files
 if TYPE_CHECKING:
     import jinja2
 
+# Sample: src/image-opencv_2.cpp
+_PLAIN_NAME = re.compile(r"[\w./+-]+")
+# Sample: -DGPU=1
+_PLAIN_CMAKE_ARGUMENT = re.compile(r"[\w./=+-]+")
+# Sample: /opt/a;b/$HOME
+_CMAKE_SPECIAL = re.compile(r'([\\"$;])')
+# Sample: /opt/c\#/lib
+_HASH = re.compile(r"(\\*)#")
+
 
 def render(template: str, **context: object) -> str:
+    """Renders a shared template, or a family's own, which is named as "FAMILY/NAME.j2"."""
     return _environment().get_template(template).render(context)
 
 
 def is_plain(name: str) -> bool:
-    """Whether a file's name can stand unquoted in a makefile and a script."""
-    return bool(re.fullmatch(r"[\w./+-]+", name))
+    """Returns whether a file's name can stand unquoted in a makefile and a script."""
+    return bool(_PLAIN_NAME.fullmatch(name))
 
 
 def is_plain_ascii(name: str) -> bool:
-    """Whether it can also stand in a source file, whose encoding is not known."""
+    """Returns whether a name can also stand in a source file, whose encoding is not known."""
     return name.isascii() and is_plain(name)
 
 
 def make_text(text: object) -> str:
-    """Text that make must pass on unchanged."""
+    """Escapes text that make must pass on unchanged."""
     value = make_value(str(text).replace("$", "$$"))
     return f"$(){value}" if value.startswith((" ", "\t")) else value  # make drops blanks at the start.
 
 
 def make_value(value: object) -> str:
-    """A value as it would be given to make, so references in it stay references."""
+    """Escapes a value as it would be given to make, so that references in it stay references."""
     text = str(value)
     if "\n" in text or "\r" in text or text.endswith("\\"):
         raise BuildcfgError(
@@ -45,22 +55,25 @@ def make_value(value: object) -> str:
             f"make cannot hold {text!r}: it has a line break in it, or a backslash at its end.",
             "Use a value or path without one.",
         )
-    return re.sub(r"(\\*)#", lambda match: match[1] * 2 + "\\#", text)
+    # A hash would start a comment, and make halves the backslashes before it.
+    return _HASH.sub(lambda match: match[1] * 2 + "\\#", text)
 
 
-def shell_words(words: Iterable[object]) -> str:
-    """Words that pass through make and then through the shell."""
-    return make_text(" ".join(shlex.quote(str(word)) for word in words))
+def shell_words(arguments: Iterable[object]) -> str:
+    """Quotes arguments that pass through make and then through the shell."""
+    return make_text(shlex.join(map(str, arguments)))
 
 
 def cmake_word(text: object) -> str:
-    """One argument of a CMake command."""
-    word = str(text)
-    return word if re.fullmatch(r"[\w./=+-]+", word) else '"' + re.sub(r'([\\"$;])', r"\\\1", word) + '"'
+    """Quotes text as one argument of a CMake command."""
+    argument = str(text)
+    if _PLAIN_CMAKE_ARGUMENT.fullmatch(argument):
+        return argument
+    return '"' + _CMAKE_SPECIAL.sub(r"\\\1", argument) + '"'
 
 
 def matlab_text(text: object) -> str:
-    """A character vector, with its quotes. Nothing but the quote itself is special in one."""
+    """Quotes text as a MATLAB character vector, in which only the quote itself is special."""
     value = str(text)
     if "\n" in value or "\r" in value:
         raise BuildcfgError(
@@ -72,11 +85,12 @@ def matlab_text(text: object) -> str:
 
 
 def comment(text: object) -> str:
+    """Puts text on one line that cannot continue into the next."""
     return " ".join(str(text).split()).rstrip("\\")
 
 
 def wrapped(words: Iterable[object]) -> str:
-    """A long list of plain words, over continuation lines."""
+    """Wraps a long list of plain words over make's continuation lines."""
     text = " ".join(map(str, words))
     return " \\\n    ".join(textwrap.wrap(text, 96, break_long_words=False, break_on_hyphens=False))
 
@@ -85,7 +99,7 @@ def wrapped(words: Iterable[object]) -> str:
 def _environment() -> jinja2.Environment:
     import jinja2
 
-    # "caffe/GNUmakefile.j2" is families/caffe/templates/GNUmakefile.j2.
+    # "FAMILY/GNUmakefile.j2" is families/FAMILY/templates/GNUmakefile.j2.
     by_family = {folder.parent.name: jinja2.FileSystemLoader(folder) for folder in family_files("templates")}
     shared = jinja2.FileSystemLoader(bundled_folder("templates"))
     environment = jinja2.Environment(
