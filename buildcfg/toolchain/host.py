@@ -1,21 +1,31 @@
-"""The one way in which probes touch the machine, so that a test can stand a described one in."""
+"""Runs programs and locates files for the probes, so that a test can substitute a described machine."""
 
 from __future__ import annotations
 
 import contextlib
+import logging
 import os
 import platform
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+_log = logging.getLogger(__name__)
+
+_LOGGED_LINES = 4
+_LINE_WIDTH = 160
+
 
 @dataclass(frozen=True)
 class RunResult:
+    """What a program printed, or why it failed."""
+
     output: str
     problem: str | None = None
     """Why the run failed, worded to follow the tool's name."""
@@ -25,6 +35,8 @@ class RunResult:
 
 @dataclass(frozen=True)
 class Host:
+    """A machine as the probes see it: a file-system root, an environment and a way to run programs."""
+
     root: Path = Path(os.environ.get("SYSTEMDRIVE", "") + "/")
     environment: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
     system: str = field(default_factory=platform.system)
@@ -45,7 +57,9 @@ class Host:
     def kind(self) -> str:
         """The kind of processor, under one name on every system."""
         name = self.machine.lower()
-        return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, "arm" if name.startswith("armv") else name)
+        if name.startswith("armv"):
+            return "arm"
+        return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)
 
     @property
     def triplet(self) -> str:
@@ -55,9 +69,11 @@ class Host:
         )
 
     def executable(self, name: str) -> str:
+        """Returns the file name of a program on this system."""
         return f"{name}.exe" if self.is_windows and not name.lower().endswith(".exe") else name
 
     def path(self, absolute: str) -> Path:
+        """Returns an absolute path, placed under this machine's root."""
         return self.root / absolute.lstrip("/")
 
     def which(self, name: str) -> Path | None:
@@ -65,12 +81,14 @@ class Host:
         return Path(found).absolute() if found else None
 
     def folders(self, variable: str) -> list[Path]:
-        """The entries of a variable such as PATH."""
+        """Returns the entries of a variable such as PATH."""
         return [
             Path(part).absolute() for part in self.environment.get(variable, "").split(os.pathsep) if part
         ]
 
     def run(self, command: Sequence[str | Path], stdin: str = "", cwd: Path | None = None) -> RunResult:
+        """Runs a program in the C locale. A failure or a timeout is reported in the result, not raised."""
+        shown, start = describe_command(command), time.monotonic()
         try:
             process = subprocess.Popen(
                 command,
@@ -82,20 +100,22 @@ class Host:
                 start_new_session=True,
             )
         except OSError as cause:
+            _log.debug("cannot run %s: %s", shown, cause.strerror)
             return RunResult("", f"cannot be run ({cause.strerror})")
         try:
             streams = process.communicate(stdin.encode(), timeout=self.timeout)
         except subprocess.TimeoutExpired:
             _kill(process)
+            _log.debug("ran %s: no answer within %g s", shown, self.timeout)
             return RunResult("", f"gave no answer within {self.timeout:g} s")
         output, errors = (stream.decode("utf-8", "surrogateescape") for stream in streams)
-        if process.returncode == 0:
+        status, seconds = process.returncode, time.monotonic() - start
+        # Probes run in threads, so a command and its answer share one record.
+        answer = f"{output}\n{errors}" if status == 0 else f"{errors}\n{output}"
+        _log.debug("ran %s: status %d in %.2f s%s", shown, status, seconds, excerpt(answer))
+        if status == 0:
             return RunResult(output, stderr=errors)
-        lines = [line.strip() for line in (errors + output).splitlines() if line.strip()]
-        telling = [line for line in lines if "error" in line.lower()] + lines
-        return RunResult(
-            output, f"failed with status {process.returncode}" + "".join(f": {t[:160]}" for t in telling[:1])
-        )
+        return RunResult(output, _failure(status, errors + output))
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
@@ -105,3 +125,26 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.communicate(timeout=1)
+
+
+def describe_command(command: Sequence[str | Path]) -> str:
+    """Returns the command as one would type it in a shell."""
+    return shlex.join(map(str, command))
+
+
+def excerpt(output: str) -> str:
+    """Returns the first few lines of a tool's output, indented to follow a log message."""
+    lines = [line for line in output.splitlines() if line.strip()]
+    shown = [line[:_LINE_WIDTH] for line in lines[:_LOGGED_LINES]]
+    if len(lines) > _LOGGED_LINES:
+        shown.append(f"... ({len(lines)} lines in all)")
+    return "".join(f"\n    {line}" for line in shown)
+
+
+def _failure(status: int, output: str) -> str:
+    """Describes a failed run by its status and its first error, or else its first line."""
+    lines = [line.strip() for line in output.splitlines() if line.strip()]
+    if not lines:
+        return f"failed with status {status}"
+    errors = [line for line in lines if "error" in line.lower()]
+    return f"failed with status {status}: {(errors or lines)[0][:_LINE_WIDTH]}"

@@ -1,4 +1,4 @@
-"""Libraries that a Makefile names and that today go by another name, or by none."""
+"""Finds today's name for a library that a Makefile links by an older one."""
 
 from __future__ import annotations
 
@@ -9,27 +9,31 @@ from packaging.version import Version
 from buildcfg.toolchain.model import Python, Toolchain
 
 _HEADER_ONLY_SYSTEM = Version("1.69")
+# Sample: python3.5m
 _PYTHON = re.compile(r"python[\d.]+[mu]?")
+# Sample: boost_python-py35
 _BOOST_PYTHON = re.compile(r"boost_python[\w-]*")
 
 
 def binding_python(toolchain: Toolchain) -> Python | None:
-    """The first Python that a Boost.Python module can be built for, and best one that can also run it."""
-    able = [python for python in toolchain.pythons if not python.lacks_for_bindings]
+    """Returns the first Python that a Boost.Python module can be built for, preferring one to run it."""
+    usable = [python for python in toolchain.pythons if not python.lacks_for_bindings]
     return min(
-        able, key=lambda p: (_hides_others(toolchain, p), "google.protobuf" not in p.modules), default=None
+        usable,
+        key=lambda p: (_shadows_libraries(toolchain, p), "google.protobuf" not in p.modules),
+        default=None,
     )
 
 
-def _hides_others(toolchain: Toolchain, python: Python) -> bool:
-    """Naming the folder of a conda Python would also bring in its protobuf, HDF5 and the rest."""
+def _shadows_libraries(toolchain: Toolchain, python: Python) -> bool:
+    """Returns whether this is a conda Python whose folder would also bring in its protobuf and HDF5."""
     in_use = toolchain.default_dirs.union(*(library.library_dirs for library in toolchain.linkable.values()))
     folders = python.library.library_dirs if python.library else ()
     return (python.root / "conda-meta").is_dir() and not in_use.issuperset(folders)
 
 
 def library_aliases(toolchain: Toolchain, name: str) -> tuple[str, ...] | None:
-    """What to link in place of `-lNAME`. None if it is fine as it is, or if nothing can replace it."""
+    """Returns what to link in place of `-lNAME`. None if it is fine, or if nothing can replace it."""
     if name.startswith("opencv_") and toolchain.opencv and name not in toolchain.opencv.libraries:
         return tuple(found for found in toolchain.opencv.libraries if found.startswith("opencv_world"))
     if name in toolchain.linkable:

@@ -28,11 +28,13 @@ class Search:
     """Another machine's toolchain, from --toolchain."""
     gpus: tuple[Gpu, ...] = ()
     driver: Driver | None = None
-    """These two stand in for what the probe finds."""
+    """These two replace what the probe finds."""
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """One installation that a probe found, and why it was or was not chosen."""
+
     component: str
     path: Path
     version: Version | None
@@ -45,6 +47,8 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Tool:
+    """A program, such as make or protoc."""
+
     path: Path
     version: Version | None
     problem: str | None = None
@@ -52,7 +56,7 @@ class Tool:
 
 @dataclass(frozen=True)
 class VisualStudio:
-    """An installation, and one of its toolsets."""
+    """An installation of Visual Studio, and one of its toolsets."""
 
     root: Path
     version: Version
@@ -64,6 +68,8 @@ class VisualStudio:
 
 @dataclass(frozen=True)
 class Compiler:
+    """A C or C++ compiler."""
+
     command: tuple[str, ...]
     vendor: str | None
     """`gcc`, `clang` or `msvc`."""
@@ -82,14 +88,17 @@ class Compiler:
     @property
     def program(self) -> str:
         """The compiler itself, without a launcher before it or options after it."""
-        return next((word for word in reversed(self.command) if not word.startswith("-")), self.command[0])
+        return next((arg for arg in reversed(self.command) if not arg.startswith("-")), self.command[0])
 
     def __str__(self) -> str:
-        return f"{'Apple ' * self.apple}{self.vendor} {self.version}"
+        name = f"{self.vendor} {self.version}"
+        return f"Apple {name}" if self.apple else name
 
 
 @dataclass(frozen=True)
 class Cpu:
+    """A processor and its instruction sets."""
+
     machine: str
     model: str | None
     features: frozenset[str] | None
@@ -114,12 +123,14 @@ class Library:
 
     @property
     def link_flags(self) -> list[str]:
-        frameworks = [word for name in self.frameworks for word in ("-framework", name)]
+        frameworks = [flag for name in self.frameworks for flag in ("-framework", name)]
         return [f"-l{name}" for name in self.libraries] + frameworks
 
 
 @dataclass(frozen=True)
 class Python:
+    """A Python installation, with the parts that a Boost.Python binding needs."""
+
     executable: Path
     version: Version
     root: Path
@@ -131,10 +142,11 @@ class Python:
     numpy_version: Version | None = None
     boost_python: Library | None = None
     modules: frozenset[str] = frozenset()
-    """Which of the modules that pycaffe needs it can import."""
+    """Which it can import, of the modules that a Boost.Python binding commonly needs."""
 
     @property
     def lacks_for_bindings(self) -> list[str]:
+        """The missing parts without which no binding can be built for it."""
         parts = {
             "its headers": self.include_dir,
             "a shared libpython": self.library,
@@ -162,15 +174,21 @@ class Cuda:
     header_version: Version | None = None
 
     def accepts(self, compiler: Compiler) -> bool:
+        """Returns whether nvcc takes this compiler as its host compiler."""
         limit = self.compiler_limits.get(compiler.vendor or "")
         if compiler.version is None:
             return False
-        major, minor = compiler.version.major, compiler.version.minor
-        return limit is None or (major * 100 + minor if compiler.vendor == "msvc" else major) <= limit
+        if limit is None:
+            return True
+        if compiler.vendor == "msvc":
+            return compiler.version.major * 100 + compiler.version.minor <= limit
+        return compiler.version.major <= limit
 
 
 @dataclass(frozen=True)
 class Cudnn:
+    """One installation of cuDNN."""
+
     root: Path
     version: Version | None
     headers: tuple[Path, ...]
@@ -184,12 +202,16 @@ class Cudnn:
 
 @dataclass(frozen=True)
 class Gpu:
+    """A GPU. `arch` is its compute capability, such as 86 for 8.6."""
+
     name: str
     arch: int | None
 
 
 @dataclass(frozen=True)
 class Driver:
+    """The NVIDIA driver."""
+
     version: str | None = None
     newest_cuda: Version | None = None
     """The "CUDA Version" that nvidia-smi shows. It is a ceiling, not an installed toolkit."""
@@ -199,6 +221,11 @@ class Driver:
 
 @dataclass(frozen=True)
 class Toolchain:
+    """The tools, libraries and hardware that a build on one machine would use.
+
+    The field names here, and in the classes above, are the keys of a saved toolchain file.
+    """
+
     system: str
     cpu: Cpu
     cc: Compiler | None = None
@@ -228,7 +255,7 @@ class Toolchain:
     cxx_runtime: Path | None = None
     """The C++ compiler's own libstdc++."""
     default_dirs: frozenset[Path] = frozenset()
-    """Folders that compilers and the loader search unasked. Naming them only disturbs the order."""
+    """Folders that compilers and the loader search by default. Naming them only disturbs the order."""
     crossing: bool = False
     """The compiler builds for another machine, which `system` and `cpu` then describe."""
     platform: str | None = None
@@ -248,12 +275,12 @@ class Toolchain:
 
     @property
     def usable_cuda(self) -> Cuda | None:
-        """`cuda` may also be an incomplete toolkit, which is kept so that it can be described."""
+        """The toolkit, if it can build. `cuda` also keeps an incomplete one, so that it can be described."""
         return self.cuda if self.cuda and not self.cuda.problem else None
 
     @property
     def runs_on_windows(self) -> bool:
-        """Not MinGW on another system, which only builds for Windows."""
+        """Whether the build itself runs on Windows, unlike one with MinGW on another system."""
         return self.system == "Windows" and not self.crossing
 
     @property
@@ -261,7 +288,7 @@ class Toolchain:
         return self.cc is not None and self.cc.vendor == "msvc"
 
     def version_of(self, name: str) -> Version | None:
-        """Of one of LIBRARIES, or of the C++ compiler if it is from that one of VENDORS."""
+        """Returns the version of one of LIBRARIES, or of the C++ compiler if `name` is its vendor."""
         if name in VENDORS:
             return self.cxx.version if self.cxx and self.cxx.vendor == name else None
         library = self.usable_cuda if name == "cuda" else getattr(self, name)

@@ -1,10 +1,10 @@
-"""The GPU architectures that nvcc embedded in a binary."""
+"""Reads the GPU architectures that nvcc embedded in a binary."""
 
 from __future__ import annotations
 
 import struct
 
-from buildcfg.toolchain.binaries.model import Binary
+from buildcfg.toolchain.binaries.reader import Binary
 from buildcfg.toolchain.cuda.archs import Targets
 
 # NVIDIA does not publish this layout. The tests compare the result with cuobjdump's.
@@ -15,6 +15,7 @@ _PTX, _MACHINE_CODE = 1, 2
 
 
 def embedded_targets(binary: Binary) -> Targets:
+    """Returns the architectures for which the binary holds machine code or PTX."""
     # PE section names end after eight characters.
     data = binary.section(".nv_fatbin", ".nv_fatb")
     found: dict[int, set[int]] = {_PTX: set(), _MACHINE_CODE: set()}

@@ -1,7 +1,8 @@
-"""Which copy of each library would load. `ldd` would tell, but it may run the file, and knows no PE."""
+"""Finds which copy of each library would load. `ldd` would tell, but may run the file, and knows no PE."""
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -10,11 +11,13 @@ from pathlib import Path
 
 from buildcfg.core.diagnostics import InputError
 from buildcfg.core.files import matching, read
-from buildcfg.toolchain.binaries.model import Binary
-from buildcfg.toolchain.binaries.reader import read_binary
+from buildcfg.toolchain.binaries.reader import Binary, read_binary
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.places import library_dirs
 
+_log = logging.getLogger(__name__)
+
+# Sample: KERNEL32.dll
 _WINDOWS_OWN = re.compile(
     r"(api-ms-.*|kernel32|user32|gdi32|advapi32|shell32|ws2_32|wsock32|msvcrt|ucrtbase|ntdll)\.dll",
     re.IGNORECASE,
@@ -23,13 +26,16 @@ _WINDOWS_OWN = re.compile(
 
 @dataclass(frozen=True)
 class Loaded:
+    """What the loader would do with a binary."""
+
     libraries: dict[str, Binary | None]
     """In load order. None where there is no such library."""
     unresolved: tuple[str, ...]
-    """Symbols that nothing supplies, though every library that might have was found."""
+    """Symbols that nothing defines, though every library that might have was found."""
 
 
 def load(binary: Binary, host: Host) -> Loaded:
+    """Resolves a binary's libraries and symbols in the loader's order, without running it."""
     system = list(_system_dirs(host)) if binary.format == "ELF" else []
     libraries: dict[str, Binary | None] = {}
     pending: list[tuple[Binary, tuple[Path, ...]]] = [(binary, ())]
@@ -44,16 +50,18 @@ def load(binary: Binary, host: Host) -> Loaded:
         for name in user.needed:
             if name not in libraries and not _WINDOWS_OWN.fullmatch(name):
                 libraries[name] = found = _find(name, user, folders)
+                _log.debug("%s needs %s: %s", user.path, name, found.path if found else "not found")
                 # What the system's libraries need in turn is the system's business, and runs to hundreds.
                 if found and (found.path.parent not in system or user is binary):
                     pending.append((found, rpath))
-    supplied = binary.exports.union(*(library.exports for library in libraries.values() if library))
+    defined = binary.exports.union(*(library.exports for library in libraries.values() if library))
     complete = None not in libraries.values()
-    unresolved = [
-        symbol
-        for symbol, library in binary.imports.items()
-        if symbol not in supplied and (libraries.get(library) is not None if library else complete)
-    ]
+    unresolved = []
+    for symbol, library in binary.imports.items():
+        # PE names each symbol's library. In ELF, any missing library might have defined it.
+        searched = libraries.get(library) is not None if library else complete
+        if searched and symbol not in defined:
+            unresolved.append(symbol)
     return Loaded(libraries, tuple(sorted(unresolved)))
 
 

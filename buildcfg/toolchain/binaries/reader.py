@@ -1,24 +1,56 @@
-"""Opens an ELF or PE file."""
+"""Reads an ELF or PE file into what both formats have in common."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from buildcfg.core.diagnostics import InputError
-from buildcfg.toolchain.binaries.model import Binary
 
 _WEAK = 2
 _MACHINES = {"EM_X86_64": "x86_64", "EM_386": "x86", "EM_AARCH64": "aarch64", 0x8664: "x86_64", 0x14C: "x86"}
 
 
+@dataclass(frozen=True)
+class Binary:
+    """A program or a shared library."""
+
+    path: Path
+    format: str
+    """`ELF` or `PE`."""
+    machine: str
+    """`x86_64`, `x86`, or the format's own name for another."""
+    needed: tuple[str, ...]
+    imports: Mapping[str, str | None]
+    """Each symbol that another file must define, with its library where the format records that."""
+    exports: frozenset[str]
+    sections: Mapping[str, tuple[int, int]]
+    """Name -> offset and size in the file."""
+    rpath: tuple[str, ...] = ()
+    runpath: tuple[str, ...] = ()
+
+    def section(self, *names: str) -> bytes:
+        """Returns the contents of those of the named sections that exist, joined."""
+        with self.path.open("rb") as stream:
+            parts, end = [], self.path.stat().st_size
+            for offset, size in (self.sections[name] for name in names if name in self.sections):
+                stream.seek(min(offset, end))  # A damaged table may name any place.
+                parts.append(stream.read(min(size, end)))
+        return b"".join(parts)
+
+
 def read_binary(path: Path) -> Binary:
+    """Reads a program or a library. Any other file, or a damaged one, is an input error."""
     with path.open("rb") as stream:
         magic = stream.read(4)
-    reader = _read_elf if magic == b"\x7fELF" else _read_pe if magic[:2] == b"MZ" else None
-    if reader is None:
+    if magic == b"\x7fELF":
+        reader = _read_elf
+    elif magic.startswith(b"MZ"):
+        reader = _read_pe
+    else:
         raise InputError(
             "unreadable-input", f"{path} is neither an ELF nor a PE file.", "Give a program or a library."
         )
@@ -63,12 +95,13 @@ def _read_elf(path: Path) -> Binary:
 
 
 def _elf_symbols(elf: Any, table: Any) -> Iterator[tuple[str, bool, bool]]:
-    """Name, whether defined, whether weak. pyelftools' own iterator takes seconds on OpenCV's tables."""
+    """Yields (name, is defined, is weak). pyelftools' own iterator takes seconds on OpenCV's tables."""
     if table is None:
         return
     names = elf.get_section(table["sh_link"]).data()
-    layout = ("<" if elf.little_endian else ">") + ("IBxH16x" if elf.elfclass == 64 else "I8xBxH")
-    for offset, info, section in struct.iter_unpack(layout, table.data()):
+    byte_order = "<" if elf.little_endian else ">"
+    fields = "IBxH16x" if elf.elfclass == 64 else "I8xBxH"  # st_name, st_info and st_shndx.
+    for offset, info, section in struct.iter_unpack(byte_order + fields, table.data()):
         if offset:
             yield (
                 names[offset : names.index(b"\0", offset)].decode("latin-1"),

@@ -1,4 +1,4 @@
-"""GPU names, and the architecture numbers that people write in several ways."""
+"""GPU architectures: which one a card has, how people write them, and which to compile for."""
 
 from __future__ import annotations
 
@@ -15,16 +15,29 @@ from buildcfg.toolchain.cuda.releases import cuda_table
 from buildcfg.toolchain.model import Gpu
 
 # Words that say who made a card or how it is fitted, not which chip it has.
+# Sample: tesla v100-sxm2-16gb
 _NOISE = re.compile(
     r"\b(nvidia|geforce|tesla|jetson|developer kit|laptop gpu|generation|blackwell"
     r"|(workstation|server) edition|with max-q design|max-q|pcie|sxm\d?|nvl|hbm\de?|\d+ ?gb)\b"
 )
 _FIRST_WITH_TENSOR_CORES = 70
+# Sample: sm_86
+# Sample: 8.6
 _NUMBER = re.compile(r"(?:sm_?|compute_?)?(\d{1,2})[._]?(\d)", re.IGNORECASE | re.ASCII)
+# Sample: -gencode arch=compute_61,code=sm_61
+_ARCH_IN_FLAGS = re.compile(r"\b(?:sm|compute)_(\d{2,3})")
+# Sample: -gencode arch=compute_61,code=[sm_61,compute_61]
+_CODE_OPTION = re.compile(r"\bcode[= ](\S+)")
+# Sample: [sm_61,compute_61]
+_CODE = re.compile(r"(sm|compute)_(\d+)")
+# Sample: -arch=sm_75
+_ARCH_OPTION = re.compile(r"(?<!\S)(?:-arch|--gpu-architecture)[= ](sm|compute)_(\d+)")
 
 
 @dataclass(frozen=True)
 class Card:
+    """A model of GPU, from gpus.yaml."""
+
     name: str
     arch: int
     tensor_cores: bool
@@ -51,7 +64,10 @@ def card_named(name: str) -> Card | None:
 
 
 def has_tensor_cores(gpu: Gpu) -> bool | None:
-    """None where only the compute capability is known, and it has cards of both kinds."""
+    """Returns whether the GPU has tensor cores.
+
+    None where only the compute capability is known, and it has cards of both kinds.
+    """
     card = card_named(gpu.name)
     if card and card.arch == gpu.arch:
         return card.tensor_cores
@@ -67,14 +83,17 @@ def parse_gpus(entries: Iterable[str]) -> tuple[Gpu, ...]:
 
 
 def parse_archs(entries: Iterable[str]) -> tuple[int, ...]:
+    """Reads the same as `parse_gpus`, and returns the distinct architectures in order."""
     return tuple(sorted({gpu.arch for gpu in parse_gpus(entries) if gpu.arch}))
 
 
 def _gpu(text: str) -> Gpu:
     if card := card_named(text):
         return Gpu(card.name, card.arch)
-    if (match := _NUMBER.fullmatch(text)) and 20 <= (arch := int(match[1] + match[2])) < 200:
-        return Gpu(f"sm_{arch}", arch)
+    if match := _NUMBER.fullmatch(text):
+        arch = int(match[1] + match[2])
+        if 20 <= arch < 200:
+            return Gpu(f"sm_{arch}", arch)
     names = [card.name for card in _cards().values()]
     close = [name for name in names if _key(name).endswith(_key(text))] or nearest(text, names)
     raise InputError(
@@ -85,11 +104,10 @@ def _gpu(text: str) -> Gpu:
     )
 
 
-# MERGED: Which GPU architectures to compile for.
-
-
 @dataclass(frozen=True)
 class Targets:
+    """The GPU architectures that a build compiles for."""
+
     native: tuple[int, ...] = ()
     """Machine code."""
     ptx: tuple[int, ...] = ()
@@ -99,7 +117,10 @@ class Targets:
     """Wanted, but served by `ptx` only."""
 
     def runs_on(self, arch: int) -> bool:
-        """Machine code runs on later GPUs of the same major generation, and PTX on all later ones."""
+        """Returns whether the code runs on a GPU of this architecture.
+
+        Machine code runs on later GPUs of the same major generation, and PTX on all later ones.
+        """
         native = any(own <= arch and own // 10 == arch // 10 for own in self.native)
         return native or any(own <= arch for own in self.ptx)
 
@@ -114,13 +135,14 @@ class Targets:
 
 
 def portable_archs(accepted: Sequence[int]) -> tuple[int, ...]:
-    """Enough to cover every desktop and server GPU that this nvcc supports."""
+    """Returns enough architectures to cover every desktop and server GPU that this nvcc supports."""
     rows = cuda_table()["architectures"]
     common = tuple(int(row["arch"]) for row in rows if "portable" in row and int(row["arch"]) in accepted)
     return common or tuple(accepted[:1])
 
 
 def plan_targets(wanted: Sequence[int], accepted: Sequence[int]) -> Targets:
+    """Returns the targets that best serve the wanted architectures, from those that nvcc accepts."""
     native, ptx, too_old, too_new = set(), set(), [], []
     for arch in wanted:
         below = max((a for a in accepted if a <= arch), default=None)
@@ -132,20 +154,23 @@ def plan_targets(wanted: Sequence[int], accepted: Sequence[int]) -> Targets:
             too_new.append(arch)
             ptx.add(below)
             # Machine code also runs on later GPUs of the same major generation.
-            native.update([below] if below // 10 == arch // 10 else [])
-    ptx.update(sorted(native)[-1:])
+            if below // 10 == arch // 10:
+                native.add(below)
+    if native:  # For GPUs newer than any of these.
+        ptx.add(max(native))
     return Targets(tuple(sorted(native)), tuple(sorted(ptx)), tuple(too_old), tuple(too_new))
 
 
 def archs_in_flags(flags: str) -> tuple[int, ...]:
-    """The architectures that nvcc options name."""
-    return tuple(sorted({int(number) for number in re.findall(r"\b(?:sm|compute)_(\d{2,3})", flags)}))
+    """Returns the architectures that nvcc options name."""
+    return tuple(sorted({int(number) for number in _ARCH_IN_FLAGS.findall(flags)}))
 
 
 def targets_in_flags(flags: str) -> Targets:
-    """What nvcc options produce. `-arch=sm_75` alone gives machine code and PTX."""
-    codes = " ".join(re.findall(r"\bcode[= ](\S+)", flags))
-    short = re.findall(r"(?<!\S)(?:-arch|--gpu-architecture)[= ](sm|compute)_(\d+)", flags)
-    pairs = re.findall(r"(sm|compute)_(\d+)", codes) + short + [("compute", arch) for _, arch in short]
-    native, ptx = (tuple(sorted({int(a) for kind, a in pairs if kind == k})) for k in ("sm", "compute"))
-    return Targets(native, ptx)
+    """Returns what nvcc options produce. `-arch=sm_75` alone gives machine code and PTX."""
+    codes = _CODE.findall(" ".join(_CODE_OPTION.findall(flags)))
+    for kind, arch in _ARCH_OPTION.findall(flags):
+        codes += [(kind, arch), ("compute", arch)]
+    native = {int(arch) for kind, arch in codes if kind == "sm"}
+    ptx = {int(arch) for kind, arch in codes if kind == "compute"}
+    return Targets(tuple(sorted(native)), tuple(sorted(ptx)))

@@ -1,4 +1,4 @@
-"""Holds GPU, driver, CUDA, cuDNN and host compiler against one another."""
+"""Checks GPU, driver, CUDA, cuDNN and host compiler against one another, and suggests a set that works."""
 
 from __future__ import annotations
 
@@ -15,12 +15,14 @@ from buildcfg.toolchain.model import Cuda, Cudnn, Driver, Gpu, Toolchain
 
 # Jetson boards number their drivers after the board's software, far below any desktop driver.
 _FIRST_DESKTOP_DRIVER = 300
-_SEEN_HERE = {"source": "the installed files", "confidence": "vendor"}
+_INSTALLED_FILES = {"source": "the installed files", "confidence": "vendor"}
+# The cost of replacing each part. A driver takes root and a reboot.
+_COST = {"cudnn": 1, "gcc": 1, "cuda": 3, "driver": 6}
 
 
 @dataclass(frozen=True)
 class Stack:
-    """What a GPU build rests on. A part that is unknown, or not in use, is None and clashes with nothing."""
+    """What a GPU build depends on. A part that is unknown or unused is None, and conflicts with nothing."""
 
     gpus: tuple[Gpu, ...] = ()
     driver: Version | None = None
@@ -28,11 +30,13 @@ class Stack:
     cudnn: Version | None = None
     gcc: Version | None = None
     driver_ceiling: Version | None = None
-    """The newest CUDA, by the driver's own word."""
+    """The newest CUDA, as the driver itself reports it."""
 
     @classmethod
     def of(cls, toolchain: Toolchain) -> Stack:
-        compiler = None if "gcc" in toolchain.unknown else toolchain.cuda_host_compiler or toolchain.cxx
+        compiler = None
+        if "gcc" not in toolchain.unknown:
+            compiler = toolchain.cuda_host_compiler or toolchain.cxx
         return replace(
             cls.of_hardware(toolchain.driver, toolchain.gpus),
             cuda=toolchain.version_of("cuda"),
@@ -52,6 +56,8 @@ class Stack:
 
 @dataclass(frozen=True)
 class VersionConflict:
+    """Two parts of a stack that do not work together."""
+
     id: str
     parts: tuple[str, str]
     """The two fields of `Stack` that do not go together."""
@@ -63,6 +69,7 @@ class VersionConflict:
 
 
 def version_conflicts(stack: Stack) -> list[VersionConflict]:
+    """Returns every conflict between the parts of a stack."""
     rules = (
         _cuda_and_gpus,
         _cuda_and_driver,
@@ -75,19 +82,20 @@ def version_conflicts(stack: Stack) -> list[VersionConflict]:
 
 
 def cuda_drawback(cuda: Cuda, driver: Driver | None, gpus: Sequence[Gpu]) -> str | None:
-    """Why a build with this toolkit would not run on that hardware."""
+    """Returns why a build with this toolkit would not run on that hardware."""
     stack = replace(Stack.of_hardware(driver, gpus), cuda=cuda.version)
     return next((conflict.reason for conflict in version_conflicts(stack) if conflict.certain), None)
 
 
 def cudnn_drawback(cudnn: Cudnn, gpus: Sequence[Gpu]) -> str | None:
+    """Returns why this cuDNN may not run on those GPUs."""
     return next(
         (conflict.reason for conflict in _cudnn_and_gpus(Stack(tuple(gpus), cudnn=cudnn.version))), None
     )
 
 
 def cudnn_mismatch(cudnn: Cudnn, cuda: Cuda | None) -> str | None:
-    """Why this cuDNN does not suit the toolkit. What its package recorded comes before the table."""
+    """Returns why this cuDNN does not suit the toolkit. What its package recorded outranks the table."""
     if not (cudnn.version and cuda and cuda.version):
         return None
     if cudnn.built_for_cuda:
@@ -98,7 +106,7 @@ def cudnn_mismatch(cudnn: Cudnn, cuda: Cuda | None) -> str | None:
 
 
 def gpu_names(gpus: Sequence[Gpu]) -> str:
-    """`the V100 (sm_70) and sm_86`."""
+    """Names GPUs in a sentence, as in `the V100 (sm_70) and sm_86`."""
     names = (g.name if g.name == f"sm_{g.arch}" else f"the {g.name} (sm_{g.arch})" for g in gpus)
     return listing(dict.fromkeys(names))
 
@@ -123,10 +131,11 @@ def _cuda_and_driver(stack: Stack) -> Iterator[VersionConflict]:
         return
     older = next(iter(rows_for("older_drivers", cuda=cuda)), {})
     paired, oldest = releases.paired_driver(cuda), releases.oldest_driver(cuda)
-    row = releases.release_row(cuda) or older or _SEEN_HERE
+    row = releases.release_row(cuda) or older or _INSTALLED_FILES
     if ceiling and cuda.major > ceiling.major:
         reason = f"driver {driver or 'here'} runs CUDA up to {ceiling}"
-        reason += f", and CUDA {cuda} needs driver {oldest} or newer" * bool(oldest)
+        if oldest:
+            reason += f", and CUDA {cuda} needs driver {oldest} or newer"
         yield VersionConflict("toolkit-cannot-run", ("cuda", "driver"), reason, True, row)
     elif driver and oldest and releases.is_older(driver, oldest):
         reason = f"CUDA {cuda} needs driver {oldest} or newer, not {driver}"
@@ -163,11 +172,12 @@ def _cudnn_and_cuda(stack: Stack) -> Iterator[VersionConflict]:
 def _cudnn_and_gpus(stack: Stack) -> Iterator[VersionConflict]:
     for row in rows_for("cudnn_gpus", cudnn=stack.cudnn):
         oldest, newest = int(row.get("oldest", 0)), row.get("newest")
-        if beyond := [g for g in stack.gpus if g.arch and not oldest <= g.arch <= int(newest or g.arch)]:
+        unsupported = [g for g in stack.gpus if g.arch and not oldest <= g.arch <= int(newest or g.arch)]
+        if unsupported:
             certain = "disputed" not in row
             limit = f"up to sm_{newest}" if newest else f"from sm_{oldest} on"
             verb = "does not" if certain else "may not"
-            reason = f"cuDNN {stack.cudnn} {verb} support {gpu_names(beyond)}, only GPUs {limit}"
+            reason = f"cuDNN {stack.cudnn} {verb} support {gpu_names(unsupported)}, only GPUs {limit}"
             yield VersionConflict("cudnn-cannot-run", ("cudnn", "gpus"), reason, certain, row)
 
 
@@ -179,15 +189,8 @@ def _cudnn_and_driver(stack: Stack) -> Iterator[VersionConflict]:
             yield VersionConflict("disputed-combination", ("cudnn", "driver"), reason, False, row)
 
 
-# MERGED: Finds the working combination that is the least trouble to get to.
-
-
-# The trouble of replacing each part. A driver takes root and a reboot.
-_TROUBLE = {"cudnn": 1, "gcc": 1, "cuda": 3, "driver": 6}
-
-
 def works(stack: Stack) -> bool:
-    """Nothing clashes, and every GPU gets machine code of its own."""
+    """Returns whether nothing conflicts, and every GPU gets machine code of its own."""
     if version_conflicts(stack):
         return False
     listed = {gpu.arch for gpu in stack.gpus if gpu.arch and releases_for(gpu.arch)}
@@ -195,10 +198,10 @@ def works(stack: Stack) -> bool:
 
 
 def nearest_working(stack: Stack) -> Stack | None:
-    """The GPUs stay, and so does whatever is unknown."""
+    """Finds the working stack that is the least trouble to reach. The GPUs and unknown parts stay."""
 
-    def trouble(other: Stack) -> int:
-        return sum(cost for part, cost in _TROUBLE.items() if getattr(other, part) != getattr(stack, part))
+    def total_cost(other: Stack) -> int:
+        return sum(cost for part, cost in _COST.items() if getattr(other, part) != getattr(stack, part))
 
     toolkits = _closest_first(stack.cuda, list(releases.cuda_releases()))
     options = (
@@ -207,44 +210,41 @@ def nearest_working(stack: Stack) -> Stack | None:
         for base in _made_to_fit(replace(stack, cuda=cuda))
         for cudnn in _closest_first(stack.cudnn, list(releases.suggested_cudnns()))
     )
-    return next(filter(works, sorted(options, key=trouble)), None)
+    return next(filter(works, sorted(options, key=total_cost)), None)
 
 
 def suggestion(stack: Stack) -> str:
-    """A sentence, without its full stop, that names the nearest combination that works."""
+    """Returns a sentence, without its full stop, that names the nearest combination that works."""
     other = nearest_working(stack)
     if other is None:
         return f"No one CUDA release serves {gpu_names(stack.gpus)}: build for each apart, with --arch"
-    names = {"cuda": "CUDA {}", "cudnn": "cuDNN {}", "gcc": "gcc {}", "driver": "driver {}"}
-    parts = [
-        name.format(version) + " or newer" * (part == "driver" and version != stack.driver)
-        for part, name in names.items()
-        if (version := getattr(other, part))
-    ]
+    versions = {"CUDA": other.cuda, "cuDNN": other.cudnn, "gcc": other.gcc}
+    parts = [f"{name} {version}" for name, version in versions.items() if version]
+    if other.driver:
+        is_upgrade = other.driver != stack.driver
+        parts.append(f"driver {other.driver} or newer" if is_upgrade else f"driver {other.driver}")
     return f"The nearest combination that works is {listing(parts)}"
 
 
 def with_fitting_gcc(stack: Stack) -> Stack:
-    """Steps down to the newest gcc that the toolkit gets on with."""
+    """Steps down to the newest gcc that the toolkit accepts."""
     while stack.gcc and version_conflicts(Stack(cuda=stack.cuda, gcc=stack.gcc)):
         stack = replace(stack, gcc=Version(str(stack.gcc.major - 1)))
     return stack
 
 
 def _closest_first(own: Version | None, known: list[Version]) -> list[Version | None]:
+    """Returns the installed version, then the known ones by their distance from it in the list."""
     if own is None:
         return [None]
-    position = sum(version <= own for version in known) - 0.5
+    position = len([version for version in known if version <= own]) - 0.5
     return [own, *sorted(known, key=lambda version: abs(known.index(version) - position))]
 
 
 def _made_to_fit(stack: Stack) -> Iterator[Stack]:
-    """The stack with a gcc that its toolkit accepts; then also with that toolkit's driver."""
+    """Yields the stack with a gcc that its toolkit accepts; then also with that toolkit's driver."""
     stack = with_fitting_gcc(stack)
     yield stack
-    if (
-        stack.cuda
-        and (stack.driver or stack.driver_ceiling)
-        and (driver := releases.paired_driver(stack.cuda))
-    ):
+    driver = releases.paired_driver(stack.cuda) if stack.cuda else None
+    if driver and (stack.driver or stack.driver_ceiling):
         yield replace(stack, driver=Version(driver), driver_ceiling=None)

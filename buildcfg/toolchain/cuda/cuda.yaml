@@ -77,7 +77,7 @@ older_drivers:
 # Compilers that nvcc lets through, but that some sources rule out.
 disputed_compilers:
   - {cuda: ">=11.1,<=11.4.0", gcc: "10", confidence: user-reports, source: "Spack forbids it; nixpkgs allows it"}
-  - {cuda: ">=11.4,<11.6", gcc: "11", confidence: user-reports, source: "nixpkgs holds it back for a clash with glibc; Spack allows 11.1"}
+  - {cuda: ">=11.4,<11.6", gcc: "11", confidence: user-reports, source: "nixpkgs holds it back for a conflict with glibc; Spack allows 11.1"}
 
 # The CUDA releases that each cuDNN was published for. `suggest` is the release to recommend from that range.
 cudnn:

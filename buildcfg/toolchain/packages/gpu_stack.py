@@ -23,17 +23,22 @@ def _offers() -> Any:
 
 
 def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str, ...]:
-    """`parts` are those of GPU_PARTS that are wanted. Empty if this manager has nothing that suits."""
+    """Returns the packages to install for `parts`, which are among GPU_PARTS. Empty if none suit.
+
+    The first release that needs no other gcc wins, or else the first that works with another.
+    """
     offer = _offers().get(format)
     if offer is None:
         return ()
     keeps_toolkit = stack.cuda and "cuda" not in parts
     toolkits = [stack.cuda] if keeps_toolkit else map(Version, offer["releases"])
-    options = []
+    with_other_gcc = []
     for cuda in filter(None, toolkits):
         base = with_fitting_gcc(replace(stack, cuda=cuda, cudnn=None))
+        if not keeps_toolkit and not works(base):
+            continue
         needs_gcc = base.gcc != stack.gcc and (not keeps_toolkit or "host-compiler" in parts)
-        if not (keeps_toolkit or works(base)) or (needs_gcc and "gcc" not in offer):
+        if needs_gcc and "gcc" not in offer:
             continue
         names = list(offer["cuda"]) if "cuda" in parts else []
         if "cudnn" in parts:
@@ -42,7 +47,10 @@ def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str
             if row is None:
                 continue
             names += row["packages"]
-        names += offer["gcc"] if needs_gcc else ()
-        versions = {"major": cuda.major, "minor": cuda.minor, "gcc": base.gcc}
-        options.append((needs_gcc, tuple(name.format(**versions) for name in names)))
-    return min(options, key=lambda option: option[0])[1] if options else ()
+        if needs_gcc:
+            names += offer["gcc"]
+        packages = tuple(name.format(major=cuda.major, minor=cuda.minor, gcc=base.gcc) for name in names)
+        if not needs_gcc:
+            return packages
+        with_other_gcc.append(packages)
+    return with_other_gcc[0] if with_other_gcc else ()

@@ -12,11 +12,15 @@ from pathlib import Path
 from buildcfg.core.documents import load_table
 
 FORMATS = ("apt", "dnf", "brew", "conda", "pip")
+# Sample: libcudart.so.7.5
+# Sample: cudnn64_7.dll
 _LIBRARY_FILE = re.compile(r"(?:lib)?(.+?)(?:64_\d+)?\.(?:so|a|dylib|dll|lib|\d)\b.*")
 
 
 @dataclass(frozen=True)
 class Package:
+    """One thing that a build may need installed."""
+
     id: str
     title: str
     libraries: tuple[str, ...]
@@ -29,6 +33,7 @@ class Package:
 
 @cache
 def all_packages() -> dict[str, Package]:
+    """Returns every package of packages.yaml, by its id."""
     return {
         id: Package(
             id,
@@ -46,7 +51,7 @@ def package(id: str) -> Package:
 
 
 def for_library(name: str) -> Package | None:
-    """`name` is as after `-l`, or a file such as libcudart.so.7.5 or cudnn64_7.dll."""
+    """Finds the package that has a library, named as after `-l` or as a file such as libcudart.so.7.5."""
     file = _LIBRARY_FILE.fullmatch(name)
     names = [name, file[1]] if file else [name]
     for found in all_packages().values():

@@ -1,1 +1,1 @@
-"""One module for each thing that is looked for on a machine, and what they share."""
+"""The probes, which find what is installed on a machine, and what they share."""

@@ -1,7 +1,8 @@
-"""Probes several places at once, and chooses one of the finds."""
+"""Probes several places at once, and chooses one of the installations found."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,11 +13,15 @@ from packaging.version import Version
 from buildcfg.toolchain.model import Candidate
 from buildcfg.toolchain.probes.places import Place
 
+_log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Find(Generic[T]):
+    """One installation of a tool or library, and where it was found."""
+
     item: T
     place: Place
     version: Version | None
@@ -27,32 +32,31 @@ class Find(Generic[T]):
 
 
 def choose(component: str, finds: Sequence[Find[T]]) -> tuple[T | None, list[Candidate]]:
-    """The first usable find, preferring one without a drawback."""
+    """Returns the first usable find, preferring one without a drawback, and the verdict on each."""
     usable = [find for find in finds if not find.problem]
     best = min(usable, key=lambda find: bool(find.drawback), default=None)
-
-    def reason(find: Find[T]) -> str:
-        if find is not best:
-            return find.problem or find.drawback or "an earlier one in the search order is used"
-        return "the only usable one" if len(usable) == 1 else "the first suitable one in the search order"
-
-    candidates = [
-        Candidate(
-            component,
-            f.place.path,
-            f.version,
-            f.place.origin,
-            f is best,
-            reason(f),
-            f is not best and bool(f.problem or f.drawback),
-        )
-        for f in finds
-    ]
+    if not finds:
+        _log.debug("%s: none found", component)
+    candidates = []
+    for find in finds:
+        chosen, flaw = find is best, find.problem or find.drawback
+        if not chosen:
+            reason = flaw or "an earlier one in the search order is used"
+        elif len(usable) == 1:
+            reason = "the only usable one"
+        else:
+            reason = "the first suitable one in the search order"
+        path, origin = find.place.path, find.place.origin
+        rejected = bool(flaw) and not chosen
+        candidates.append(Candidate(component, path, find.version, origin, chosen, reason, rejected))
+        verdict = "chosen" if chosen else "not chosen"
+        version = find.version or "unknown version"
+        _log.debug("%s: %s at %s (%s) is %s: %s", component, version, path, origin, verdict, reason)
     return (best.item if best else None), candidates
 
 
 def probe_all(probe: Callable[[Place], T], places: Sequence[Place]) -> list[T]:
-    """In parallel, so that hung tools cost one timeout together."""
+    """Probes the places in parallel, so that hung tools cost one timeout together."""
     if len(places) < 2:
         return list(map(probe, places))
     with ThreadPoolExecutor(max_workers=16) as pool:

@@ -1,7 +1,8 @@
-"""The NVIDIA driver and the GPUs."""
+"""Probes the NVIDIA driver and the GPUs."""
 
 from __future__ import annotations
 
+import logging
 import re
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from buildcfg.toolchain.model import Driver, Gpu
 from buildcfg.toolchain.probes.cache import run_cached
 from buildcfg.toolchain.probes.places import library_dirs
 from buildcfg.toolchain.probes.system import board
+
+_log = logging.getLogger(__name__)
 
 # WSL, Colab and Jetson. They come first: on WSL, a Linux driver's library is there by mistake.
 _SPECIAL_LIBRARY_DIRS = ("usr/lib/wsl/lib", "usr/lib64-nvidia", "usr/lib/*/tegra", "usr/lib/*/nvidia")
@@ -31,36 +34,49 @@ _TEGRAS = {
     "tegra23": "Jetson AGX Orin",
     "tegra264": "Jetson AGX Thor",
 }
+# Sample: | NVIDIA-SMI 550.54.14    Driver Version: 550.54.14    CUDA Version: 12.4 |
+_SMI_DRIVER = re.compile(r"Driver Version:\s*([\d.]+)")
+# Sample: | NVIDIA-SMI 550.54.14    Driver Version: 550.54.14    CUDA Version: 12.4 |
+_SMI_CUDA = r"CUDA Version:\s*(\d+\.\d+)"
+# Sample: NVRM version: NVIDIA UNIX x86_64 Kernel Module  550.54.14
+_KERNEL_DRIVER = re.compile(r"NVRM version:.*?\s(\d+\.[\d.]+)")
+# Sample: 8.6
+_CAPABILITY = re.compile(r"(\d{1,2})\.(\d)")
 
 
 def find_driver(host: Host) -> tuple[Driver | None, tuple[Gpu, ...]]:
+    """Finds the driver and the GPUs through nvidia-smi, the kernel and the device tree."""
     smi = host.which("nvidia-smi") or next(iter(matching(host.root, *_SMI_OFF_PATH)), None)
     folders = matching(host.root, *_SPECIAL_LIBRARY_DIRS) + library_dirs(host, host.path("/usr"))
     library = next((path for folder in folders for path in matching(folder, "libcuda.so.1")), None)
     banner, problem, gpus = "", None, _board_gpu(host)
     if smi:
-        result = _ask_smi(host, smi)
+        result = _run_smi(host, smi)
         banner = result.output
-        problem = result.problem or (None if "Driver Version" in banner else "printed no driver version")
+        if result.problem:
+            problem = f"nvidia-smi {result.problem}"
+        elif "Driver Version" not in banner:
+            problem = "nvidia-smi printed no driver version"
         listed = () if problem else _listed_gpus(host, smi)
         # JetPack 6 has an nvidia-smi, which knows less than the device tree.
-        gpus = gpus if gpus and not any(gpu.arch for gpu in listed) else listed
-    # The banner holds "Driver Version: 550.54.14    CUDA Version: 12.4".
-    version = re.search(r"Driver Version:\s*([\d.]+)", banner) or re.search(
-        r"NVRM version:.*?\s(\d+\.[\d.]+)", read(host.path("/proc/driver/nvidia/version"))
+        if not gpus or any(gpu.arch for gpu in listed):
+            gpus = listed
+    _log.debug("gpus: %s", ", ".join(f"{gpu.name} (architecture {gpu.arch})" for gpu in gpus) or "none found")
+    match = _SMI_DRIVER.search(banner) or _KERNEL_DRIVER.search(
+        read(host.path("/proc/driver/nvidia/version"))
     )
-    if not (smi or version or library):
+    if not (smi or match or library):
+        _log.debug("driver: no nvidia-smi, /proc/driver/nvidia/version or libcuda.so.1")
         return None, gpus
-    newest_cuda = parse_version(banner, r"CUDA Version:\s*(\d+\.\d+)")
-    return Driver(
-        version[1] if version else None, newest_cuda, library, problem and f"nvidia-smi {problem}"
-    ), gpus
+    version = match[1] if match else None
+    _log.debug("driver: version %s, library %s", version or "unknown", library or "not found")
+    return Driver(version, parse_version(banner, _SMI_CUDA), library, problem), gpus
 
 
-def _ask_smi(host: Host, smi: Path, *options: str) -> RunResult:
-    """A separate process, because a call into a wedged driver cannot be timed out.
+def _run_smi(host: Host, smi: Path, *options: str) -> RunResult:
+    """Runs nvidia-smi. Unlike a call into a hung driver, a separate process can be timed out.
 
-    It can take seconds, so its answer is kept where the kernel shows what it rests on.
+    It can take seconds, so its answer is cached where the kernel shows what that depends on.
     """
     facts = [
         read(host.path(f"/proc/{name}")) for name in ("driver/nvidia/version", "sys/kernel/random/boot_id")
@@ -68,32 +84,36 @@ def _ask_smi(host: Host, smi: Path, *options: str) -> RunResult:
     if not all(facts):
         return host.run([smi, *options])
     files = matching(host.root, "proc/driver/nvidia/gpus/*", "dev/nvidia*")
-    files += [
-        p.resolve() for f in library_dirs(host, host.path("/usr")) for p in matching(f, "libnvidia-ml.so.1")
-    ]
+    for folder in library_dirs(host, host.path("/usr")):
+        files = files + [path.resolve() for path in matching(folder, "libnvidia-ml.so.1")]
     # A batch system hides GPUs through the job's control group.
     return run_cached(host, [smi, *options], state=str([facts, files, read(host.path("/proc/self/cgroup"))]))
 
 
 def _listed_gpus(host: Host, smi: Path) -> tuple[Gpu, ...]:
-    result = _ask_smi(host, smi, "--query-gpu=name,compute_cap", "--format=csv,noheader")
+    result = _run_smi(host, smi, "--query-gpu=name,compute_cap", "--format=csv,noheader")
     if result.problem:  # Old drivers have no compute_cap field.
-        result = _ask_smi(host, smi, "--query-gpu=name", "--format=csv,noheader")
+        result = _run_smi(host, smi, "--query-gpu=name", "--format=csv,noheader")
+    if result.problem:
+        return ()
     gpus = []
-    for row in [] if result.problem else filter(str.strip, result.output.splitlines()):
+    for row in filter(str.strip, result.output.splitlines()):
         name, _, capability = (part.strip() for part in row.partition(","))
-        number = re.fullmatch(r"(\d{1,2})\.(\d)", capability)
-        card = None if number else card_named(name)
-        gpus.append(Gpu(name, int(number[1] + number[2]) if number else card.arch if card else None))
+        if number := _CAPABILITY.fullmatch(capability):
+            gpus.append(Gpu(name, int(number[1] + number[2])))
+        else:
+            card = card_named(name)
+            gpus.append(Gpu(name, card.arch if card else None))
     return tuple(gpus)
 
 
 def _board_gpu(host: Host) -> tuple[Gpu, ...]:
-    """Most Jetson boards have no nvidia-smi; the device tree names them."""
-    if (model := board(host)) is None:
+    """Finds a Jetson board's GPU in the device tree. Most such boards have no nvidia-smi."""
+    model = board(host)
+    if model is None:
         return ()
     # Other makers' carrier boards have names of their own.
     compatible = read(host.path("/proc/device-tree/compatible"))
-    kin = (card_named(name) for chip, name in _TEGRAS.items() if f"nvidia,{chip}" in compatible)
-    card = card_named(model) or next(kin, None)
+    same_chip = (card_named(name) for chip, name in _TEGRAS.items() if f"nvidia,{chip}" in compatible)
+    card = card_named(model) or next(same_chip, None)
     return (Gpu(model, card.arch),) if card else ()

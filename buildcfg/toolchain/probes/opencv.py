@@ -1,7 +1,8 @@
-"""OpenCV's C++ library."""
+"""Finds OpenCV's C++ library."""
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,22 +11,34 @@ from buildcfg.core.files import matching, read
 from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Candidate, Library
-from buildcfg.toolchain.probes import pkgconfig
-from buildcfg.toolchain.probes import places as where
 from buildcfg.toolchain.probes.choosing import Find, choose
-from buildcfg.toolchain.probes.link_files import link_names, shared_library
-from buildcfg.toolchain.probes.macros import macro_version
-from buildcfg.toolchain.probes.places import Place
+from buildcfg.toolchain.probes.library_files import (
+    link_names,
+    macro_version,
+    pkg_config_flags,
+    shared_library,
+)
+from buildcfg.toolchain.probes.places import Place, library_dirs
+
+_log = logging.getLogger(__name__)
 
 OPENCV_PACKAGES = ("opencv4", "opencv5", "opencv")
 _OPENCV_VERSION_HEADER = "opencv2/core/version.hpp"
+# Sample: opencv_world490
 _CORE = re.compile(r"opencv_(core|world)")
+# Sample: opencv_world490d
+_WINDOWS_DEBUG_BUILD = re.compile(r"\d\dd$")
+# Sample: libopencv_core.so.4.6.0
+_LIBRARY_VERSION = r"\.so\.(\d+\.\d+)\.\d+$"
 
 
 def find_opencv(
     host: Host, first: Sequence[Place], last: Sequence[Place]
 ) -> tuple[Library | None, list[Candidate]]:
-    """The C++ library. Python's cv2 has no headers and is never a candidate."""
+    """Finds the C++ library. Python's cv2 has no headers and is never a candidate.
+
+    `first` are the user's prefixes and environments, `last` the system's.
+    """
     named = [place for place in first if place.named_by_user]
     finds = [find for place in named for find in _opencv_under(host, place)]
     finds += _opencv_from_pkg_config(host)
@@ -38,7 +51,7 @@ def find_opencv(
 
 
 def _windows_packages(host: Host) -> list[Place]:
-    """OpenCV's own download. OPENCV_DIR names its `build` folder, or one below that."""
+    """Finds OpenCV's own download. OPENCV_DIR names its `build` folder, or one below that."""
     if not host.is_windows or host.target_prefixes is not None:
         return []
     named = [
@@ -50,7 +63,7 @@ def _windows_packages(host: Host) -> list[Place]:
 
 def _opencv_under(host: Host, place: Place) -> list[Find[Library]]:
     patterns = [f"include/{folder}{_OPENCV_VERSION_HEADER}" for folder in ("opencv[4-9]/", "")]
-    folders = where.library_dirs(host, place.path) + matching(place.path, "x64/vc*/lib")[::-1]
+    folders = library_dirs(host, place.path) + matching(place.path, "x64/vc*/lib")[::-1]
     return [_opencv(place, header.parents[2], folders) for header in matching(place.path, *patterns)]
 
 
@@ -58,12 +71,12 @@ def _opencv_from_pkg_config(host: Host) -> list[Find[Library]]:
     finds = []
     for folder in host.folders("PKG_CONFIG_PATH"):
         for package in matching(folder, *(f"{name}.pc" for name in OPENCV_PACKAGES)):
-            flags = [
-                w for field in ("Cflags", "Libs") for w in pkgconfig.flags(package.stem, [folder], field)
-            ]
+            flags = pkg_config_flags(package.stem, [folder], "Cflags")
+            flags += pkg_config_flags(package.stem, [folder], "Libs")
             includes = [Path(flag[2:]) for flag in flags if flag.startswith("-I")]
             folders = [Path(flag[2:]) for flag in flags if flag.startswith("-L")] + [folder.parent]
-            for include in [i for i in includes if matching(i, _OPENCV_VERSION_HEADER)][:1]:
+            include = next((path for path in includes if matching(path, _OPENCV_VERSION_HEADER)), None)
+            if include:
                 root = include.parent if include.name == "include" else include.parent.parent
                 finds.append(_opencv(Place(root, "PKG_CONFIG_PATH", True), include, folders))
     return finds
@@ -75,11 +88,16 @@ def _opencv(place: Place, include: Path, folders: Sequence[Path]) -> Find[Librar
     version = macro_version(header, "CV_VERSION_EPOCH", "CV_VERSION_MAJOR", "CV_VERSION_MINOR") or (
         macro_version(header, "CV_VERSION_MAJOR", "CV_VERSION_MINOR", "CV_VERSION_REVISION")
     )
-    folder, modules = next(((f, names) for f in folders if (names := _modules(f))), (None, []))
-    core = folder and shared_library([folder], next(filter(_CORE.match, modules)))
+    modules: list[str] = []
+    core = None
+    for folder in folders:
+        modules = _modules(folder)
+        if modules:
+            core = shared_library([folder], next(filter(_CORE.match, modules)))
+            break
     # Old pkg-config files also list include/opencv, and sources rely on it for <cv.h>.
     includes = (include, *(legacy.parent for legacy in matching(include, "opencv/cv.h")))
-    linked = core and parse_version(core.resolve().name, r"\.so\.(\d+\.\d+)\.\d+$")
+    linked = parse_version(core.resolve().name, _LIBRARY_VERSION) if core else None
     if version is None:
         problem = "its headers state no version"
     elif core is None:
@@ -89,10 +107,12 @@ def _opencv(place: Place, include: Path, folders: Sequence[Path]) -> Find[Librar
     else:
         problem = None
     library = Library("opencv", version, place.path, includes, (core.parent,) if core else (), tuple(modules))
+    _log.debug("opencv: headers in %s, core library %s, modules: %d", include, core, len(modules))
     return Find(library, place, version, problem)
 
 
 def _modules(folder: Path) -> list[str]:
-    """None unless the core is among them. On Windows, opencv_world490d is the debug build."""
-    names = [n for n in link_names(folder, "opencv_", static=False) if not re.search(r"\d\dd$", n)]
+    """Returns the link names of OpenCV's modules in the folder, or none unless the core is among them."""
+    names = link_names(folder, "opencv_", static=False)
+    names = [name for name in names if not _WINDOWS_DEBUG_BUILD.search(name)]
     return names if any(map(_CORE.match, names)) else []

@@ -1,7 +1,8 @@
-"""Python installations, as a binding needs them. They are read, not started, which would be slow."""
+"""Finds Python installations and what a binding needs of them. They are read, as starting them is slow."""
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,24 +13,41 @@ from buildcfg.core.files import matching, read
 from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Python
-from buildcfg.toolchain.probes import places as where
-from buildcfg.toolchain.probes.cache import behind_shim, is_script
-from buildcfg.toolchain.probes.link_files import shared_library
-from buildcfg.toolchain.probes.macros import macro_version
-from buildcfg.toolchain.probes.places import Place
+from buildcfg.toolchain.probes.library_files import macro_version, shared_library
+from buildcfg.toolchain.probes.places import Place, library_dirs, newest_first
+from buildcfg.toolchain.probes.wrappers import behind_shim, is_script
 
-_MODULES = ("numpy", "scipy", "skimage", "six", "google.protobuf")
+_log = logging.getLogger(__name__)
 _EXECUTABLES = ("bin/python3", "bin/python", "python.exe", "Scripts/python.exe")
+# What a Boost.Python binding to a numerical library commonly imports. Saved toolchains list those found.
+_BINDING_MODULES = ("numpy", "scipy", "skimage", "six", "google.protobuf")
+# Sample: home = /usr/bin
+_VENV_HOME = re.compile(r"^home\s*=\s*(.*\S)", re.MULTILINE)
+# Sample: version_info = 3.11.2.final.0
+_VENV_VERSION = r"(?m)^version(?:_info)?\s*=\s*(\d+\.\d+(?:\.\d+)?)"
+# Sample: include-system-site-packages = true
+_VENV_SEES_SYSTEM = re.compile(r"include-system-site-packages\s*=\s*true", re.IGNORECASE)
+# Sample: python3.11
+# Sample: python311.dll
+_VERSIONED_NAME = re.compile(r"python([23])\.?(\d+)")
+# Sample: version = "1.26.4"
+# Sample: "version": "1.24.2",
+_NUMPY_VERSION = r"""\bversion["']?(?:: str)?\s*[=:]\s*["'](\d+(?:\.\d+)+)"""
+# Sample: boost_python311
+# Sample: boost_python3-py36-mt
+_NUMBERED_BOOST_PYTHON = re.compile(r"boost_python(?:3?-py)?(\d\d+)(-|$)?")
 
 
 def find_pythons(
     host: Host, first: Sequence[Place], last: Sequence[Place], boost: Library | None
 ) -> tuple[Python, ...]:
+    """Finds each Python: those of the `first` prefixes, the one on PATH, then those of the `last`."""
     paths = [path for place in first for path in matching(place.path, *_EXECUTABLES)[:1]]
-    paths += filter(None, [_on_path(host)])
+    if on_path := _on_path(host):
+        paths.append(on_path)
     for place in last:
         versioned = matching(place.path, "bin/python3.[0-9]", "bin/python3.[0-9][0-9]")
-        paths += matching(place.path, "bin/python3") + where.newest_first(versioned)
+        paths += matching(place.path, "bin/python3") + newest_first(versioned)
     distinct: dict[tuple[Path | None, Path], Path] = {}
     for path in paths:
         # Virtualenvs share an interpreter, yet each has packages of its own.
@@ -38,9 +56,12 @@ def find_pythons(
 
 
 def _on_path(host: Host) -> Path | None:
+    """Finds the Python on PATH. Only one behind an unknown wrapper script is started."""
     found = host.which("python3") or host.which("python")
-    path = found and behind_shim(host, found)
-    if path and is_script(path):
+    if found is None:
+        return None
+    path = behind_shim(host, found)
+    if is_script(path):
         answer = host.run([path, "-S", "-c", "import sys; print(sys.executable)"]).output.strip()
         return Path(answer) if answer else None
     return path
@@ -53,42 +74,53 @@ def _virtualenv(executable: Path) -> Path | None:
 def _describe(host: Host, executable: Path, boost: Library | None) -> Python | None:
     virtualenv, real = _virtualenv(executable), executable.resolve()
     config = read(virtualenv / "pyvenv.cfg") if virtualenv else ""
-    if virtualenv and real.parent == executable.parent.resolve():  # It was copied, not linked.
-        home = re.search(r"^home\s*=\s*(.*\S)", config, re.MULTILINE)
-        real = Path(home[1]).resolve() / real.name if home else real
+    home = _VENV_HOME.search(config)
+    if home and real.parent == executable.parent.resolve():  # It was copied, not linked.
+        real = Path(home[1]).resolve() / real.name
     root = real.parent.parent if real.parent.name == "bin" else real.parent
-    stated = parse_version(config, r"(?m)^version(?:_info)?\s*=\s*(\d+\.\d+(?:\.\d+)?)")
-    marks = [real, *matching(root, "lib/python[23].*/os.py", "python3?*.dll")]
-    names = " ".join(path.parent.name if path.suffix == ".py" else path.name for path in marks)
-    named = re.search(r"python([23])\.?(\d+)", names)
-    version = stated or (Version(f"{named[1]}.{named[2]}") if named else None)
+    version = parse_version(config, _VENV_VERSION) or _version_from_names(real, root)
     if version is None:
+        _log.debug("python: %s is skipped, as its files state no version", executable)
         return None
     short = f"{version.major}.{version.minor}"
     headers = matching(root, f"include/python{short}/Python.h", f"include/python{short}[mt]/Python.h")
     include = next((header.parent for header in headers or matching(root, "include/Python.h")), None)
-    macros = ("PY_MAJOR_VERSION", "PY_MINOR_VERSION", "PY_MICRO_VERSION")
-    version = (include and macro_version(read(include / "patchlevel.h"), *macros)) or version
-    own_only = virtualenv and not re.search(r"include-system-site-packages\s*=\s*true", config, re.IGNORECASE)
+    if include:
+        macros = ("PY_MAJOR_VERSION", "PY_MINOR_VERSION", "PY_MICRO_VERSION")
+        version = macro_version(read(include / "patchlevel.h"), *macros) or version
+    own_only = virtualenv and not _VENV_SEES_SYSTEM.search(config)
     sites = _import_path(host, short, virtualenv, None if own_only else root)
-    modules = {name: path for name in _MODULES if (path := _module(sites, name))}
+    modules = {}
+    for name in _BINDING_MODULES:
+        if path := _module(sites, name):
+            modules[name] = path
     numpy_include, numpy_version = _numpy(modules["numpy"]) if "numpy" in modules else (None, None)
-    library = _libpython(host, root, version, include)
-    boost_python = boost and _boost_python(boost, version)
-    return Python(
+    python = Python(
         executable,
         version,
         root,
-        include,
-        library,
-        numpy_include,
-        numpy_version,
-        boost_python,
-        frozenset(modules),
+        include_dir=include,
+        library=_libpython(host, root, version, include),
+        numpy_include=numpy_include,
+        numpy_version=numpy_version,
+        boost_python=_boost_python(boost, version) if boost else None,
+        modules=frozenset(modules),
     )
+    missing = ", ".join(python.lacks_for_bindings) or "nothing"
+    _log.debug("python: %s at %s; missing for bindings: %s", version, executable, missing)
+    return python
+
+
+def _version_from_names(executable: Path, root: Path) -> Version | None:
+    """Reads the version from the name of the program, of its standard library's folder, or of its DLL."""
+    paths = [executable, *matching(root, "lib/python[23].*/os.py", "python3?*.dll")]
+    names = " ".join(path.parent.name if path.suffix == ".py" else path.name for path in paths)
+    match = _VERSIONED_NAME.search(names)
+    return Version(f"{match[1]}.{match[2]}") if match else None
 
 
 def _import_path(host: Host, short: str, virtualenv: Path | None, root: Path | None) -> list[Path]:
+    """Returns the folders from which this Python would import packages."""
     own = (f"lib64/python{short}/site-packages", f"lib/python{short}/site-packages", "Lib/site-packages")
     sites = matching(virtualenv, *own) if virtualenv else []
     if root:
@@ -111,16 +143,17 @@ def _module(sites: Sequence[Path], name: str) -> Path | None:
 
 
 def _numpy(module: Path) -> tuple[Path | None, Version | None]:
+    """Returns NumPy's header folder and version."""
     package = module.parent
     headers = matching(package, "_core/include/numpy/arrayobject.h", "core/include/numpy/arrayobject.h")
     # Some releases compute their version in version.py, and keep the number in _version.py.
     text = read(package / "version.py") + read(package / "_version.py")
-    version = parse_version(text, r"""\bversion["']?(?:: str)?\s*[=:]\s*["'](\d+(?:\.\d+)+)""")
+    version = parse_version(text, _NUMPY_VERSION)
     return (headers[0].parents[1] if headers else None), version
 
 
 def _libpython(host: Host, root: Path, version: Version, include: Path | None) -> Library | None:
-    folders = where.library_dirs(host, root) + matching(root, "libs")
+    folders = library_dirs(host, root) + matching(root, "libs")
     dotted = f"python{version.major}.{version.minor}"
     for name in (dotted, f"{dotted}m", f"{dotted}t", dotted.replace(".", "")):
         if file := shared_library(folders, name):
@@ -129,12 +162,15 @@ def _libpython(host: Host, root: Path, version: Version, include: Path | None) -
 
 
 def _boost_python(boost: Library, version: Version) -> Library | None:
-    digits = f"{version.major}{version.minor}"
-    exact = [name for name in boost.libraries if re.match(rf"boost_python(3?-py)?{digits}(-|$)", name)]
-    # A name without the minor version says nothing of it, so it counts only where no name does.
-    numbered = any(re.match(r"boost_python(3?-py)?\d\d", name) for name in boost.libraries)
-    vague = rf"boost_python{'3' * (version.major == 3)}(-mt)?"
-    names = exact if numbered else [name for name in boost.libraries if re.fullmatch(vague, name)]
+    """Finds the Boost.Python library that was built for this version of Python."""
+    numbered = list(filter(None, map(_NUMBERED_BOOST_PYTHON.match, boost.libraries)))
+    if numbered:
+        digits = f"{version.major}{version.minor}"
+        names = [match.string for match in numbered if match[1] == digits and match[2] is not None]
+    else:
+        # A name without the minor version says nothing of it, so it counts only where no name does.
+        stem = "boost_python3" if version.major == 3 else "boost_python"
+        names = [name for name in boost.libraries if name in (stem, f"{stem}-mt")]
     if not names:
         return None
     name = min(names, key=len)

@@ -28,7 +28,13 @@ EXAMPLES = {
     "cpu": "aarch64",
 }
 _OLDEST = {"cuda": 5, "cudnn": 1, "driver": 300, "gcc": 4, "opencv": 2, "protobuf": 2}
+# Sample: v12.4.x
 _VERSION = re.compile(r"v?(\d{1,4}(?:\.\d{1,6}){0,3})(?:\.x)?", re.ASCII | re.IGNORECASE)
+# A separator counts only before another KEY=, as a value may have commas and spaces in it.
+# Sample: gpu=RTX 3080,V100, cuda=12.4
+_PAIR_SEPARATOR = re.compile(r"[,;\s]\s*(?=\w+=)")
+# Sample: ubuntu22.04
+_SYSTEM = re.compile(r"([a-z]+)[-_ ]?([\d.]*)")
 _DISTRIBUTIONS = ("ubuntu", "debian", "fedora", "rhel", "centos", "rocky", "almalinux")
 _SYSTEMS = dict.fromkeys(("linux", "wsl", *_DISTRIBUTIONS), "Linux") | {
     "windows": "Windows",
@@ -56,9 +62,9 @@ _LEVELS = {
 
 
 def parse_assumptions(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    """Checked pairs. Several GPUs add up; of any other key the last counts."""
+    """Returns the checked pairs. Several GPUs add up; of any other key the last counts."""
     pairs: dict[str, str] = {}
-    for entry in (part for text in entries for part in re.split(r"[,;\s]\s*(?=\w+=)", text.strip())):
+    for entry in (part for text in entries for part in _PAIR_SEPARATOR.split(text.strip())):
         key, _, value = (part.strip() for part in entry.partition("="))
         key = key.lower()
         if key not in EXAMPLES:
@@ -67,42 +73,54 @@ def parse_assumptions(entries: Iterable[str]) -> tuple[tuple[str, str], ...]:
         if value.lower() == NONE and key not in ("os", "cpu", "gcc"):
             pairs[key] = NONE
             continue
-        readers = {"gpu": lambda text: parse_gpus([text]), "os": system_named, "cpu": cpu_named}
-        if not readers.get(key, version_named)(value):
-            choices = {
-                "os": f"one of: {', '.join(('linux', 'windows', 'macos', 'wsl', *_DISTRIBUTIONS))}",
-                "cpu": f"x86_64, aarch64, a name such as haswell or zen2, or one of: {', '.join(_LEVELS)}",
-            }
-            wanted = choices.get(key, f"a value such as {key}={EXAMPLES[key]}")
-            raise _invalid(entry, "buildcfg cannot read that value.", f"Give {wanted}.")
-        if (version := version_named(value)) and version.major < _OLDEST.get(key, 0):
-            fix = f"Give a value such as {key}={EXAMPLES[key]}."
-            raise _invalid(entry, f"buildcfg knows no {key} before {_OLDEST[key]}.", fix)
-        if key == "cuda":
-            _require_released(entry, value)
-        pairs[key] = f"{pairs[key]},{value}" if key == "gpu" and pairs.get(key, NONE) != NONE else value
+        _check_value(entry, key, value)
+        if key == "gpu" and pairs.get(key, NONE) != NONE:
+            pairs[key] += f",{value}"
+        else:
+            pairs[key] = value
     return tuple(pairs.items())
 
 
+def _check_value(entry: str, key: str, value: str) -> None:
+    readers = {"gpu": lambda text: parse_gpus([text]), "os": system_named, "cpu": cpu_named}
+    if not readers.get(key, version_named)(value):
+        choices = {
+            "os": f"one of: {', '.join(('linux', 'windows', 'macos', 'wsl', *_DISTRIBUTIONS))}",
+            "cpu": f"x86_64, aarch64, a name such as haswell or zen2, or one of: {', '.join(_LEVELS)}",
+        }
+        wanted = choices.get(key, f"a value such as {key}={EXAMPLES[key]}")
+        raise _invalid(entry, "buildcfg cannot read that value.", f"Give {wanted}.")
+    version = version_named(value)
+    if version and version.major < _OLDEST.get(key, 0):
+        fix = f"Give a value such as {key}={EXAMPLES[key]}."
+        raise _invalid(entry, f"buildcfg knows no {key} before {_OLDEST[key]}.", fix)
+    if version and key == "cuda":
+        _require_released(entry, version)
+
+
 def version_named(text: str) -> Version | None:
+    """Reads a version such as 12, 12.4 or v12.x."""
     match = _VERSION.fullmatch(text)
     return Version(match[1]) if match else None
 
 
 def system_named(text: str) -> tuple[str, str | None] | None:
-    """The system as Python names it, and the distribution: `ubuntu22.04` is Linux and "ubuntu 22.04"."""
-    match = re.fullmatch(r"([a-z]+)[-_ ]?([\d.]*)", text.lower())
+    """Returns the system as Python names it, and the distribution, such as ("Linux", "ubuntu 22.04")."""
+    match = _SYSTEM.fullmatch(text.lower())
     if not match or match[1] not in _SYSTEMS:
         return None
-    return _SYSTEMS[match[1]], " ".join(match.groups()).strip() if match[1] in _DISTRIBUTIONS else None
+    name, release = match.groups()
+    distribution = f"{name} {release}".strip() if name in _DISTRIBUTIONS else None
+    return _SYSTEMS[name], distribution
 
 
 def cpu_named(text: str) -> Cpu | None:
+    """Returns the processor that a kind (aarch64), a level (avx2) or a model (haswell) stands for."""
     name = text.lower().replace("-", "_")
     if name in _KINDS:
         return Cpu(_KINDS[name], None, None)
-    levels = list(_LEVELS)
-    if (level := name.replace("_", "")) in levels:
+    levels, level = list(_LEVELS), name.replace("_", "")
+    if level in levels:
         reached = levels[: levels.index(level) + 1]
         return Cpu("x86_64", text, frozenset(feature for step in reached for feature in _LEVELS[step]))
     from archspec.cpu import TARGETS
@@ -111,17 +129,13 @@ def cpu_named(text: str) -> Cpu | None:
     return Cpu(target.family.name, name, frozenset(target.features)) if target else None
 
 
-def _require_released(entry: str, value: str) -> None:
-    """One newer than the table is taken on trust."""
-    version, known = version_named(value), list(cuda_releases())
-    if (
-        version
-        and len(version.release) > 1
-        and known[0] < version < known[-1]
-        and series(version) not in known
-    ):
-        near = [str(release) for release in known if release.major == version.major] or map(str, known)
-        raise _invalid(entry, "there is no such release.", f"Give one of: {', '.join(near)}.")
+def _require_released(entry: str, version: Version) -> None:
+    """Refuses a CUDA release that never existed. One newer than the table is taken on trust."""
+    known = list(cuda_releases())
+    in_table_range = len(version.release) > 1 and known[0] < version < known[-1]
+    if in_table_range and series(version) not in known:
+        near = [release for release in known if release.major == version.major] or known
+        raise _invalid(entry, "there is no such release.", f"Give one of: {', '.join(map(str, near))}.")
 
 
 def _invalid(entry: str, problem: str, fix: str) -> InputError:

@@ -41,40 +41,51 @@ _COMMON = frozenset(
         "system",
     ]
 )
+# A GPU's UUID or serial number.
+# Sample: GPU-8932f937-d72c-4106-c12f-20bd9faed9f6
+# Sample: Serial Number : 1324619007123
 _SERIAL = re.compile(
     r"\b(?:GPU|MIG)-[0-9a-f]{8}[-0-9a-f]*|\b\d{13}\b|(?<=serial number)\W+\w+", re.IGNORECASE
 )
+# Sample: /home/alice/miniconda3
 _ANY_HOME = re.compile(r"((?:/home|/Users|\\Users)[/\\])(?!\$\{|linuxbrew\b)[^/\\\s:]+")
+# Sample: ${HOME}/miniconda3
+_PLACEHOLDER = re.compile(r"\$\{\w+\}")
 
 
 def anonymiser(host: Host) -> Callable[[str], str]:
-    homes = [re.escape(home) + r"(?![\w.-])" for home in _homes(host)]
-    names = {name.lower(): HOSTNAME for name in _host_names(host)} | {
-        name.lower(): USER for name in _users(host)
-    }
-    telling = [name for name in names if name not in _COMMON and re.search(r"[^\W\d_]", name)]
-    # A short name counts only as a word of its own; "al" is also in "local".
-    words = [
-        re.escape(name) if len(name) > 4 else rf"(?<![a-z]){re.escape(name)}(?![a-z])"
-        for name in sorted(telling, key=len, reverse=True)
-    ]
-    pattern = re.compile("|".join(homes + words) or "(?!)", re.IGNORECASE)
+    """Returns a function that replaces home folders, user and host names and serial numbers in a text."""
+    placeholders = {name.lower(): HOSTNAME for name in _host_names(host)}
+    placeholders |= {name.lower(): USER for name in _users(host)}
+    # A name with no letter in it could be a version.
+    identifying = [name for name in placeholders if name not in _COMMON and re.search(r"[^\W\d_]", name)]
+    alternatives = [re.escape(home) + r"(?![\w.-])" for home in _homes(host)]
+    for name in sorted(identifying, key=len, reverse=True):
+        if len(name) > 4:
+            alternatives.append(re.escape(name))
+        else:  # A short name counts only as a word of its own; "al" is also in "local".
+            alternatives.append(rf"(?<![a-z]){re.escape(name)}(?![a-z])")
+    pattern = re.compile("|".join(alternatives) or "(?!)", re.IGNORECASE)
 
     def anonymise(text: str) -> str:
-        text = pattern.sub(lambda match: names.get(match[0].lower(), HOME), text)
+        text = pattern.sub(lambda match: placeholders.get(match[0].lower(), HOME), text)
         return _SERIAL.sub("<serial>", _ANY_HOME.sub(r"\1<someone>", text))
 
     return anonymise
 
 
 def personaliser(host: Host) -> Callable[[str], str]:
-    """On a cluster the reader has the writer's home and user name, so the paths come right again."""
-    own = {HOME: _homes(host), USER: _users(host), HOSTNAME: _host_names(host)}
-    return lambda text: re.sub(r"\$\{\w+\}", lambda match: next(iter(own.get(match[0], ())), match[0]), text)
+    """Returns a function that puts this machine's names in place of the placeholders.
+
+    On a cluster the reader has the writer's home and user name, so the paths are right again.
+    """
+    names = {HOME: _homes(host), USER: _users(host), HOSTNAME: _host_names(host)}
+    own = {placeholder: values[0] for placeholder, values in names.items() if values}
+    return lambda text: _PLACEHOLDER.sub(lambda match: own.get(match[0], match[0]), text)
 
 
 def with_texts_changed(data: Any, change: Callable[[str], str]) -> Any:
-    """Every string value in JSON-like data. Keys stay."""
+    """Returns JSON-like data with `change` applied to every string value. Keys stay."""
     if isinstance(data, dict):
         return {key: with_texts_changed(item, change) for key, item in data.items()}
     if isinstance(data, list):
@@ -83,7 +94,8 @@ def with_texts_changed(data: Any, change: Callable[[str], str]) -> Any:
 
 
 def _variables(host: Host, *names: str) -> list[str]:
-    return [value for name in names if (value := host.environment.get(name, "").rstrip("/\\"))]
+    values = (host.environment.get(name, "").rstrip("/\\") for name in names)
+    return list(filter(None, values))
 
 
 def _homes(host: Host) -> list[str]:

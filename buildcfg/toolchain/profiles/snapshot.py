@@ -1,7 +1,8 @@
-"""The `toolchain` of `doctor --json`, which --toolchain reads back on another machine."""
+"""Writes the `toolchain` of `doctor --json`, and reads it back for --toolchain on another machine."""
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,14 @@ from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Toolchain
 from buildcfg.toolchain.profiles.privacy import personaliser, with_texts_changed
 
+_log = logging.getLogger(__name__)
+
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class _Shelf:
-    """The libraries of one folder. A system has hundreds, which one entry each would make unreadable."""
+class _LibraryGroup:
+    """The libraries of one folder, stored under `shelves`. A system has too many for one entry each."""
 
     root: Path
     version: Version | None
@@ -29,20 +32,23 @@ class _Shelf:
 
 
 def snapshot(toolchain: Toolchain) -> dict[str, Any]:
+    """Returns the toolchain as JSON data, in the stored format."""
     data = {
         "format": FORMAT,
         **to_data(replace(toolchain, linkable={})),
         "openmp": not toolchain.openmp_problem,
     }
-    shelves: dict[_Shelf, list[str]] = {}
+    groups: dict[_LibraryGroup, list[str]] = {}
     for name, library in sorted(toolchain.linkable.items()):
-        if library == _shelved(name, shelf := _shelf_of(library)):
-            shelves.setdefault(shelf, []).append(name)
+        group = _group_of(library)
+        if library == _library_in(group, name):
+            groups.setdefault(group, []).append(name)
         else:
             data["linkable"][name] = to_data(library)
-    data["shelves"] = [to_data(replace(shelf, names=" ".join(names))) for shelf, names in shelves.items()]
+    data["shelves"] = [to_data(replace(group, names=" ".join(names))) for group, names in groups.items()]
     for gpu in data["gpus"]:
-        gpu["arch"] = gpu["arch"] and str(gpu["arch"])
+        if gpu["arch"]:
+            gpu["arch"] = str(gpu["arch"])
     if cuda := data["cuda"]:
         cuda |= {"archs": list(map(str, cuda["archs"])), "host_compiler": data["cuda_host_compiler"]}
     del data["cuda_host_compiler"], data["assumed"], data["unknown"]
@@ -52,6 +58,8 @@ def snapshot(toolchain: Toolchain) -> dict[str, Any]:
 
 
 def read_snapshot(path: Path, host: Host) -> Toolchain:
+    """Reads a file that `doctor --json` wrote, and puts this machine's user and host names into it."""
+
     def interpret(document: Any) -> Toolchain:
         data = document.get("toolchain") if isinstance(document, dict) else None
         if not isinstance(data, dict):
@@ -61,6 +69,7 @@ def read_snapshot(path: Path, host: Host) -> Toolchain:
                 raise newer_format(number, FORMAT, str(path))
         return _restored(with_texts_changed(data, personaliser(host)))
 
+    _log.debug("reading the saved toolchain %s", path)
     return read_json(
         path,
         str(path),
@@ -72,25 +81,37 @@ def read_snapshot(path: Path, host: Host) -> Toolchain:
 
 
 def _restored(data: dict[str, Any]) -> Toolchain:
-    if isinstance(cuda := data.get("cuda"), dict):
+    """Reverses `snapshot`."""
+    cuda, cudnn, candidates = data.get("cuda"), data.get("cudnn"), data.get("candidates")
+    if isinstance(cuda, dict):
         data["cuda_host_compiler"] = cuda.get("host_compiler")
-    if isinstance(cudnn := data.get("cudnn"), dict):
+    if isinstance(cudnn, dict):
         cudnn["mismatch"] = cudnn.pop("problem", None)
+    if isinstance(candidates, list):
+        data["candidates"] = list(map(_with_rejected, candidates))
     toolchain: Toolchain = from_data(Toolchain, data, "toolchain")
-    if any(
-        not compiler.command
-        for compiler in (toolchain.cc, toolchain.cxx, toolchain.cuda_host_compiler)
-        if compiler
-    ):
-        raise ShapeError("a compiler has no command")
-    shelves = from_data(tuple[_Shelf, ...], data.get("shelves"), "toolchain.shelves")
-    shelved = {name: _shelved(name, shelf) for shelf in shelves for name in shelf.names.split()}
-    return replace(toolchain, linkable={**shelved, **toolchain.linkable})
+    for compiler in (toolchain.cc, toolchain.cxx, toolchain.cuda_host_compiler):
+        if compiler and not compiler.command:
+            raise ShapeError("a compiler has no command")
+    groups = from_data(tuple[_LibraryGroup, ...], data.get("shelves"), "toolchain.shelves")
+    grouped = {name: _library_in(group, name) for group in groups for name in group.names.split()}
+    return replace(toolchain, linkable={**grouped, **toolchain.linkable})
 
 
-def _shelf_of(library: Library) -> _Shelf:
-    return _Shelf(library.root, library.version, library.include_dirs, library.library_dirs)
+def _with_rejected(candidate: Any) -> Any:
+    """Adds the key `rejected` to a candidate that was saved before that key existed.
+
+    Such files tell it only in the reason. Their wording is fixed, whatever the probes write today.
+    """
+    if not isinstance(candidate, dict) or "rejected" in candidate:
+        return candidate
+    only_came_later = "search order" in str(candidate.get("reason"))
+    return {**candidate, "rejected": not candidate.get("chosen") and not only_came_later}
 
 
-def _shelved(name: str, shelf: _Shelf) -> Library:
-    return Library(name, shelf.version, shelf.root, shelf.include_dirs, shelf.library_dirs, (name,))
+def _group_of(library: Library) -> _LibraryGroup:
+    return _LibraryGroup(library.root, library.version, library.include_dirs, library.library_dirs)
+
+
+def _library_in(group: _LibraryGroup, name: str) -> Library:
+    return Library(name, group.version, group.root, group.include_dirs, group.library_dirs, (name,))

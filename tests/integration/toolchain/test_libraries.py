@@ -6,7 +6,7 @@ from support.machines import put, script
 from buildcfg.configuration.generators.flags import link_farm
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.model import Search
-from buildcfg.toolchain.probes.resources import find_resources
+from buildcfg.toolchain.probes.hardware import find_resources
 
 
 def found(machine, *prefixes):

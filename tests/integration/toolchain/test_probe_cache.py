@@ -1,8 +1,10 @@
 """What is kept between runs, and everything that must invalidate it."""
 
 import os
+import pwd
 import shutil
 import subprocess
+import sys
 
 import pytest
 from support.machines import put, script
@@ -48,7 +50,7 @@ def install(machine, program):
 @pytest.fixture
 def probe(machine, monkeypatch):
     """Detects, and notes in `started` which tools that took."""
-    machine.environment["XDG_CACHE_HOME"] = str(machine.root / "cache")
+    monkeypatch.setenv("BUILDCFG_CACHE", str(machine.root / "cache/buildcfg"))
     run = Host.run
 
     def noting(host, command, *rest):
@@ -146,3 +148,34 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(machine, probe):
     shutil.rmtree(folder)
     put(folder, "a file in its place")
     assert probe() == first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have cache folders of their own")
+@pytest.mark.parametrize(
+    ("variables", "folders"),
+    [
+        ({}, {"home/.cache/buildcfg"}),
+        ({"XDG_CACHE_HOME": "{}/xdg"}, {"xdg/buildcfg"}),
+        ({"XDG_CACHE_HOME": "{}/xdg", "BUILDCFG_CACHE": "{}/named"}, {"named"}),
+        ({"XDG_CACHE_HOME": "{}/xdg", "BUILDCFG_CACHE": ""}, set()),
+    ],
+    ids=["home", "xdg", "named", "off"],
+)
+def test_the_cache_lies_where_the_environment_says(machine, monkeypatch, tmp_path, variables, folders):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("BUILDCFG_CACHE")
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    for name, value in {"HOME": "{}/home", **variables}.items():
+        monkeypatch.setenv(name, value.format(tmp_path))
+    detect(machine.host, Search())
+    assert {str(file.parent.relative_to(tmp_path)) for file in tmp_path.rglob("*.json")} == folders
+
+
+def test_a_user_without_a_home_runs_without_a_cache(probe, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in ("BUILDCFG_CACHE", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert probe() == probe()
+    assert "make" in probe.started
+    assert list(tmp_path.rglob("*.json")) == []

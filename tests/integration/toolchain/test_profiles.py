@@ -48,6 +48,21 @@ def test_format_1_is_still_read(darknet, buildcfg):
     assert pasted.ids == ["cudnn-cannot-run"]
 
 
+@pytest.mark.parametrize("saved_with_rejected", [True, False])
+def test_a_saved_toolchain_warns_only_of_candidates_with_a_fault(
+    node, buildcfg, tmp_path, saved_with_rejected
+):
+    roots = [node.cuda("a"), node.cuda("b"), node.cuda("c", without=["cublas"])]
+    prefixes = [argument for root in roots for argument in ("--prefix", root)]
+    there = buildcfg("doctor", *prefixes, host=node.host)
+    if not saved_with_rejected:
+        for candidate in there.data["toolchain"]["candidates"]:
+            del candidate["rejected"]
+    here = buildcfg("doctor", "--toolchain", put(tmp_path / "node.json", json.dumps(there.data)))
+    assert here.only("unusable-candidate") == there.only("unusable-candidate")
+    assert "/c (--prefix) is not used" in here.only("unusable-candidate")["message"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "id", "says"),
     [
@@ -87,7 +102,7 @@ def test_an_assumed_gpu_or_version_picks_among_the_installed_toolkits(machine, d
     machine.cuda("usr/local/cuda-12.4")
 
     def toolkit(*pairs):
-        args = [word for pair in pairs for word in ("--assume", pair)]
+        args = [arg for pair in pairs for arg in ("--assume", pair)]
         return buildcfg("init", darknet, "--dry-run", *args).data["settings"]["GPU"]["reason"]
 
     assert "13.0.88" in toolkit("gpu=A100")
@@ -116,7 +131,8 @@ def test_this_machines_compiler_and_cudnn_say_nothing_of_another_toolkit(node, d
     [("haswell", True), ("avx2", True), ("sandybridge", False), ("no-avx", False), ("arm64", False)],
 )
 def test_an_assumed_cpu_decides_whether_avx_works(buildcfg, cpu, works):
-    assert buildcfg("check", "AVX=1\n", "--assume", f"cpu={cpu}").ids == ["cannot-honour"] * (not works)
+    ids = buildcfg("check", "AVX=1\n", "--assume", f"cpu={cpu}").ids
+    assert ids == ([] if works else ["cannot-honour"])
 
 
 @pytest.mark.parametrize(
