@@ -4,6 +4,7 @@ unit/ needs Python alone, integration/ also make, git and gcc, and functional/ t
 """
 
 import json
+import os
 
 import pytest
 from packaging.version import Version
@@ -23,6 +24,11 @@ def pytest_addoption(parser):
     parser.addoption("--toolchains", metavar="DIR", help="where scripts/install-toolchains put them")
 
 
+def pytest_configure():
+    # Set here, so that fixtures of every scope stay out of the user's own probe cache.
+    os.environ["BUILDCFG_CACHE"] = ""
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     """With the toolchains asked for, a skipped test is a failed one."""
@@ -33,9 +39,8 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _tracebacks_and_no_cache(monkeypatch):
+def _tracebacks(monkeypatch):
     monkeypatch.setenv("BUILDCFG_TRACEBACK", "1")
-    monkeypatch.setenv("BUILDCFG_CACHE", "")
 
 
 @pytest.fixture

@@ -44,7 +44,12 @@ def test_every_file_is_shipped(site, folder):
 
 def test_the_demo_runs_from_the_wheel(site, tmp_path):
     put(site / "presets/stranger.yaml")
-    environment = {"PATH": os.environ["PATH"], "PYTHONPATH": str(site), "TMPDIR": str(tmp_path)}
+    environment = {
+        "PATH": os.environ["PATH"],
+        "PYTHONPATH": str(site),
+        "TMPDIR": str(tmp_path),
+        "BUILDCFG_CACHE": "",
+    }
 
     def run(*args):
         return subprocess.check_output([sys.executable, *args], cwd=tmp_path, env=environment, text=True)
