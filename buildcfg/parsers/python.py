@@ -1,4 +1,4 @@
-"""Python sources, of version 2 or 3. As with C, offsets are kept."""
+"""Reads Python sources, of version 2 or 3. As with C, masking keeps offsets."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ import warnings
 
 from buildcfg.parsers.masking import LITERALS, masked
 
+# A comment, a triple-quoted string or a one-line literal.
+# Example: net = Net('deploy.prototxt')  # load the model
 _NOT_PYTHON_CODE = re.compile(
     r"""
       \#[^\r\n]*
@@ -19,11 +21,12 @@ _NOT_PYTHON_CODE = re.compile(
 
 
 def python_code_only(text: str) -> str:
+    """Masks comments, line continuations and the inside of strings."""
     return _NOT_PYTHON_CODE.sub(masked, text)
 
 
 def parse(source: str | bytes) -> ast.Module:
-    """Without the warnings that old code draws. Whatever keeps it from parsing is a SyntaxError."""
+    """Parses Python 3 without the warnings that old code draws. Every failure is a SyntaxError."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:

@@ -1,28 +1,41 @@
-"""All the C, C++ and CUDA sources of a tree."""
+"""Finds a tree's own source files, and answers questions that span them: macros and includes."""
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from buildcfg.core.files import read_bytes
-from buildcfg.parsers.c.conditions import Definition, Macros
+from buildcfg.core.files import MAX_BYTES, read_bytes
+from buildcfg.core.paths import ADDITIONS
 from buildcfg.parsers.c.file import HEADERS, UNITS, SourceFile
 from buildcfg.parsers.c.lexer import calls
-from buildcfg.parsers.c.listing import glob_pattern, own_files
+from buildcfg.parsers.c.preprocessor import Definition, Macros
 from buildcfg.parsers.c.scopes import blocks
 
+# Example: src/convolutional_kernels.cu
 _C_FILES = re.compile(rf".*(?:{'|'.join(map(re.escape, UNITS + HEADERS))})", re.DOTALL)
+# What follows the closing bracket in a definition, but seldom in a call.
+# Example: const { return count_; }
 _BODY_FOLLOWS = re.compile(r"\s*[\w{#:-]")
 _OTHER_PLATFORMS = ("_WIN32", "_WIN64", "WIN32", "_MSC_VER", "__CYGWIN__", "__MINGW32__", "__APPLE__")
-_SET_ELSEWHERE = re.compile(r"_|CV_|CUDA|CUDNN_|CUBLAS|HAVE_|BOOST_|GOOGLE_|PY_|NPY_")
+# The prefixes of macros that a compiler or a library's headers may define.
+# Example: CV_MAJOR_VERSION
+_SET_OUTSIDE_THE_TREE = re.compile(r"_|CV_|CUDA|CUDNN_|CUBLAS|HAVE_|BOOST_|GOOGLE_|PY_|NPY_")
+# Data sets can hold millions of files, buildcfg.d holds patches, and the rest are copies that a build made.
+_SKIPPED_AT_TOP = ("data", "backup", "results", "distribute", "vcpkg", ADDITIONS)
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_FOREIGN_MARKS = (*ENVIRONMENT_MARKS, "CMakeCache.txt")
+# Example: python/**/*.py
+_WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
 class Sources:
-    """Read on first use, since most checks need none of it."""
+    """The C, C++ and CUDA sources of a tree. They are read on first use, since most checks need none."""
 
     def __init__(self, root: Path, files: Mapping[str, SourceFile] | None = None) -> None:
         self.root = root
@@ -40,26 +53,32 @@ class Sources:
         return {name: self._read(name) for name in sorted(own_files(self.root, _C_FILES))}
 
     def matching(self, *globs: str) -> list[SourceFile]:
-        """Files in any language, as `with_texts` left them. Links that lead out of the tree are not read."""
+        """Returns the files of any language that match a glob, with the changes made by `with_texts`.
+
+        Links that lead out of the tree are not read.
+        """
         wanted, root = glob_pattern(*globs), self.root.resolve()
         known = self.files | self._changed_others
-        on_disk = (n for n in own_files(root, wanted) if (root / n).resolve().is_relative_to(root))
-        return [known.get(n) or self._read(n) for n in sorted({*on_disk, *filter(wanted.fullmatch, known)})]
+        names = {name for name in own_files(root, wanted) if (root / name).resolve().is_relative_to(root)}
+        names.update(filter(wanted.fullmatch, known))
+        return [known.get(name) or self._read(name) for name in sorted(names)]
 
     def _read(self, name: str) -> SourceFile:
         return SourceFile(name, read_bytes(self.root / name).decode("latin-1"))
 
     def with_texts(self, texts: Mapping[str, str]) -> Sources:
+        """Returns a copy in which the named files have new texts. Nothing is written."""
         changed = [SourceFile(name, text) for name, text in texts.items()]
         result = Sources(self.root, self.files | {file.name: file for file in changed if file.is_c})
         result._changed_others = self._changed_others | {file.name: file for file in changed if not file.is_c}
         return result
 
     def with_only(self, files: Iterable[SourceFile]) -> Sources:
+        """Returns a copy that holds only those files."""
         return Sources(self.root, {file.name: file for file in files})
 
     def mentioning(self, *words: str) -> list[SourceFile]:
-        """A quick first cut: the mention may be in a comment, or part of a longer word."""
+        """Returns the files that contain any of the words, even in a comment or within a longer word."""
         for word in words:
             if word not in self._mentions:
                 self._mentions[word] = {name for name, file in self.files.items() if word in file.text}
@@ -67,47 +86,58 @@ class Sources:
         return [file for name, file in self.files.items() if name in found]
 
     def defining(self, name: str) -> list[SourceFile]:
-        """The files that have a macro of that name."""
+        """Returns the files that define a macro of that name."""
         return [file for file in self._defining_files.get(name, ()) if name in file.definitions]
 
     def definitions(self, name: str) -> tuple[Definition, ...]:
+        """Returns every `#define` of that name in the tree."""
         if name not in self._definitions:
             self._definitions[name] = tuple(d for file in self.defining(name) for d in file.definitions[name])
         return self._definitions[name]
 
     def supplies(self, name: str) -> bool:
-        """Whether the tree has a macro or function of that name itself."""
-        return bool(self.definitions(name)) or any(
-            block.function == name
-            for file in self.mentioning(name)
-            if any(_BODY_FOLLOWS.match(file.code, call.close + 1) for call in calls(file.code, name))
-            for block in blocks(file, file.statements)
-        )
+        """Whether the tree itself defines a macro or function of that name."""
+        if self.definitions(name):
+            return True
+        for file in self.mentioning(name):
+            # Finding a file's blocks is slow, so rule out the files that only call the function.
+            may_define = any(
+                _BODY_FOLLOWS.match(file.code, call.close + 1) for call in calls(file.code, name)
+            )
+            if may_define and any(block.function == name for block in blocks(file, file.statements)):
+                return True
+        return False
 
     def macros(self, values: Mapping[str, int | None], *, complete: bool = False) -> Macros:
-        """`complete` says that `values` holds everything that the compiler is given."""
+        """Combines known macro values with the tree's own definitions.
+
+        `complete` says that `values` holds every `-D` that the compiler is given.
+        """
         if complete:
             known = dict.fromkeys(_OTHER_PLATFORMS) | {"__GNUC__": 1} | dict(values)
-            macros = Macros(known, self.definitions, lambda name: not _SET_ELSEWHERE.match(name))
+            macros = Macros(known, self.definitions, lambda name: not _SET_OUTSIDE_THE_TREE.match(name))
         else:
             macros = Macros(values, self.definitions)
-        # Files remember what they have worked out for each object.
+        # Equal arguments give the same object, since files cache their results by its identity.
         return self._macros.setdefault((frozenset(values.items()), complete), macros)
 
     def resolve(self, including: str, name: str) -> SourceFile | None:
-        """The tree's file that an `#include` most likely means."""
-        namesakes = self._by_basename.get(name.rpartition("/")[2])
-        if not namesakes:
+        """Returns the tree's file that an `#include` most likely means."""
+        candidates = self._by_basename.get(name.rpartition("/")[2])
+        if not candidates:
             return None
         key = including.rpartition("/")[0], name
         if key not in self._resolved:
             beside = self.files.get(posixpath.normpath(posixpath.join(*key)))
-            elsewhere = (other for other in namesakes if f"/{other}".endswith(f"/{name}"))
-            self._resolved[key] = beside or self.files.get(min(elsewhere, key=len, default=""))
+            by_suffix = (other for other in candidates if f"/{other}".endswith(f"/{name}"))
+            self._resolved[key] = beside or self.files.get(min(by_suffix, key=len, default=""))
         return self._resolved[key]
 
     def reachable(self, names: Iterable[str], macros: Macros, *, certain: bool = True) -> list[SourceFile]:
-        """The named files, and the tree's headers that they are sure to include, or else that they may."""
+        """Returns the named files and the tree's headers that they include, directly or not.
+
+        Unless `certain`, an include under an undecided `#if` counts too.
+        """
         found = {name: self.files[name] for name in names if name in self.files}
         pending = list(found.values())
         while pending:
@@ -138,3 +168,37 @@ class Sources:
             for name in file.maybe_defined:
                 index.setdefault(name, []).append(file)
         return index
+
+
+def glob_pattern(*globs: str) -> re.Pattern[str]:
+    """Compiles globs into one pattern for paths relative to the tree.
+
+    As in .gitignore, `*` stays within a folder, `**` does not, and a bare name matches in any folder.
+    """
+
+    def translated(glob: str) -> str:
+        path = glob.removeprefix("./") if "/" in glob else f"**/{glob}"
+        return "".join(_WILDCARDS.get(piece) or re.escape(piece) for piece in _WILDCARD.split(path))
+
+    return re.compile("|".join(map(translated, globs)), re.DOTALL)
+
+
+def own_files(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
+    """Yields the tree's files that match the pattern.
+
+    Hidden files, very large files, links to folders, environments and build folders are skipped.
+    """
+    top = f"{root}{os.sep}"
+    for folder, subfolders, names in os.walk(top):
+        here = folder[len(top) :].replace(os.sep, "/")
+        if here and any(mark in names or mark in subfolders for mark in _FOREIGN_MARKS):
+            subfolders.clear()
+            continue
+        skipped = () if here else _SKIPPED_AT_TOP
+        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name not in skipped]
+        for name in names:
+            relative = f"{here}/{name}" if here else name
+            if wanted.fullmatch(relative) and not name.startswith("."):
+                path = root / relative
+                if path.is_file() and path.stat().st_size <= MAX_BYTES:
+                    yield relative

@@ -7,46 +7,55 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from buildcfg.parsers.c.conditions import Definition, Macros
-from buildcfg.parsers.c.directives import (
+from buildcfg.parsers.c.lexer import code_only, words
+from buildcfg.parsers.c.preprocessor import (
     OPENING,
     Conditional,
+    Definition,
     Directive,
+    Macros,
     find_conditionals,
     find_directives,
     regions,
 )
-from buildcfg.parsers.c.lexer import code_only, words
 from buildcfg.parsers.python import python_code_only
 
 BYTE_ORDER_MARK = "\xef\xbb\xbf"
-
-
 UNITS = (".c", ".cc", ".cpp", ".cxx", ".cu")
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl")
+# What follows `#define`: the name, the parameters and the body.
+# Example: MAX(a, b) ((a) > (b) ? (a) : (b))
 _DEFINE = re.compile(r"\s*(\w+)(?:\(([^)]*)\))?(.*)")
+# Example: #include <opencv2/core/core.hpp>
 _INCLUDED = re.compile(r'include\s*[<"]([^>"]+)')
+# Example: #define BLOCK 512
+_DEFINED_NAME = re.compile(r"#[ \t]*define[ \t]+(\w+)")
 
 
 @dataclass(frozen=True)
 class SourceFile:
+    """A file of the tree. Its text is decoded as Latin-1, and every view of it has the same offsets."""
+
     name: str
     text: str
 
     @property
     def is_c(self) -> bool:
-        """C, C++ or CUDA."""
+        """Whether it is C, C++ or CUDA."""
         return self.name.endswith(UNITS + HEADERS)
 
     @cached_property
     def code(self) -> str:
-        """Without comments and the insides of strings. In a language not known here, all of it is code."""
+        """The text with comments and the insides of strings masked. In an unknown language, all is code."""
         if self.is_c or self.name.endswith(".proto"):
             return code_only(self.text)
-        return python_code_only(self.text) if self.name.endswith(".py") else self.text
+        if self.name.endswith(".py"):
+            return python_code_only(self.text)
+        return self.text
 
     @cached_property
     def words(self) -> frozenset[str]:
+        """Every identifier and number in the code."""
         return words(self.code)
 
     @cached_property
@@ -60,6 +69,7 @@ class SourceFile:
 
     @cached_property
     def definitions(self) -> dict[str, list[Definition]]:
+        """The file's `#define`s in all branches, by macro name."""
         found: dict[str, list[Definition]] = {}
         for directive in self.directives:
             if directive.keyword == "define" and (match := _DEFINE.match(directive.operand)):
@@ -69,41 +79,47 @@ class SourceFile:
 
     @cached_property
     def maybe_defined(self) -> frozenset[str]:
-        """A quick first cut at `definitions`, which takes comments for code."""
-        return frozenset(re.findall(r"#[ \t]*define[ \t]+(\w+)", self.text))
+        """The names that may be in `definitions`. It is much faster, but takes comments for code."""
+        return frozenset(_DEFINED_NAME.findall(self.text))
 
     @cached_property
     def includes(self) -> tuple[tuple[Directive, str], ...]:
+        """Each `#include` in any branch, with the name between its quotes or angle brackets."""
         found = []
         for directive in self.directives:
-            if directive.keyword == "include" and (
-                match := _INCLUDED.search(self.text, directive.start, directive.end)
-            ):
+            if directive.keyword != "include":
+                continue
+            if match := _INCLUDED.search(self.text, directive.start, directive.end):
                 found.append((directive, match[1]))
         return tuple(found)
 
     @property
     def line_end(self) -> str:
+        """The line ending that most of the file's lines have."""
         return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
 
     def line_of(self, offset: int) -> int:
+        """Returns the number of the line that holds the offset."""
         return self.text.count("\n", 0, offset) + 1
 
     def place_of(self, offset: int) -> str:
+        """Returns `file:line` for a message."""
         return f"{self.name}:{self.line_of(offset)}"
 
     def line_start(self, offset: int) -> int:
-        """A byte order mark is not part of the first line."""
+        """Returns where the offset's line begins. A byte order mark is not part of the first line."""
         start = self.code.rfind("\n", 0, offset) + 1
         return len(BYTE_ORDER_MARK) if start == 0 and self.text.startswith(BYTE_ORDER_MARK) else start
 
     def line_stop(self, offset: int) -> int:
-        """Where the line's end of line begins."""
+        """Returns where the offset's line ends, before its LF or CRLF."""
         end = self.code.find("\n", offset)
-        return len(self.text) if end < 0 else end - (self.text[end - 1] == "\r")
+        if end < 0:
+            return len(self.text)
+        return end - 1 if self.text[end - 1] == "\r" else end
 
     def branches(self, offset: int) -> list[list[Directive]]:
-        """For each `#if` around the place, outermost first: it, and its `#elif` and `#else` lines so far."""
+        """Returns each `#if` around the offset, outermost first, with its `#elif`s and `#else` so far."""
         stack: list[list[Directive]] = []
         for directive in self.directives:
             if directive.start >= offset:
@@ -117,39 +133,47 @@ class SourceFile:
         return stack
 
     def branch_end(self, offset: int) -> int:
-        """Where the branch of the innermost `#if` around the place ends."""
+        """Returns where the branch of the innermost `#if` around the offset ends."""
         depth = 0
         for index in range(bisect_left(self.directives, offset, key=lambda d: d.start), len(self.directives)):
             directive = self.directives[index]
-            depth += directive.keyword.startswith("if") - (directive.keyword == "endif")
+            if directive.keyword.startswith("if"):
+                depth += 1
+            elif directive.keyword == "endif":
+                depth -= 1
             if depth < 0 or (depth == 0 and directive.keyword.startswith("el")):
                 return directive.start
         return len(self.text)
 
     def is_live(self, offset: int, macros: Macros, *, certain: bool) -> bool:
-        """Whether the place is compiled. Unless `certain`, an undecided one counts too."""
+        """Whether the code at the offset is compiled. Unless `certain`, undecided code counts too."""
         return offset in self._live(macros, certain)
 
     def live_statements(self, macros: Macros, *, certain: bool) -> str:
-        """`statements` with dead code masked, and with undecided code too if `certain`."""
+        """Returns `statements` with dead code masked, and with undecided code too if `certain`."""
         return _statements(self, self._live(macros, certain).bounds)
 
     def live_includes(self, macros: Macros, *, certain: bool) -> tuple[tuple[Directive, str], ...]:
+        """Returns the `includes` that are compiled. Unless `certain`, undecided ones count too."""
         return self._live(macros, certain).includes
 
     def _live(self, macros: Macros, certain: bool) -> _LivePart:
-        """Configurations that agree about this file share one part, and what has been worked out for it."""
+        """Returns the part that is compiled. Configurations that agree about this file share one object."""
         if (macros, certain) not in self._parts:
-            found = list(regions(self._conditionals, macros, len(self.text)))
-            for sure in (True, False):
-                bounds = tuple(
-                    b for *span, live in found if live or (live is None and not sure) for b in span
-                )
-                self._parts[macros, sure] = self._parts.setdefault(bounds, _LivePart(self, bounds))
+            surely: list[int] = []
+            possibly: list[int] = []
+            for start, end, is_compiled in regions(self._conditionals, macros, len(self.text)):
+                if is_compiled:
+                    surely += (start, end)
+                if is_compiled is not False:
+                    possibly += (start, end)
+            for is_certain, bounds in ((True, tuple(surely)), (False, tuple(possibly))):
+                self._parts[macros, is_certain] = self._parts.setdefault(bounds, _LivePart(self, bounds))
         return self._parts[macros, certain]
 
     @cached_property
     def _parts(self) -> dict[object, _LivePart]:
+        """The cache of `_live`, keyed both by its arguments and by a part's bounds."""
         return {}
 
     @cached_property
@@ -159,9 +183,11 @@ class SourceFile:
 
 @dataclass(frozen=True, eq=False)
 class _LivePart:
+    """The regions of a file that a configuration compiles."""
+
     file: SourceFile
     bounds: tuple[int, ...]
-    """The start and end of each stretch, in turn."""
+    """The start and end of each region, in turn."""
 
     def __contains__(self, offset: int) -> bool:
         return bisect_right(self.bounds, offset) % 2 == 1
@@ -174,7 +200,7 @@ class _LivePart:
 # Only the latest are kept, since each is as large as its file.
 @lru_cache(maxsize=256)
 def _statements(file: SourceFile, bounds: tuple[int, ...]) -> str:
-    """The code within the bounds, without directives."""
+    """Returns the code with its directives, and everything outside the bounds, masked."""
     hidden = [*zip((0, *bounds[1::2]), (*bounds[::2], len(file.text)), strict=True)]
     parts, position = [], 0
     for start, end in sorted(hidden + [(directive.start, directive.end) for directive in file.directives]):

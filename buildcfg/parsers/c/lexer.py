@@ -1,4 +1,4 @@
-"""Just enough of C's lexical structure: what is code, and which brackets pair up.
+"""Finds what is code in a C source, and which brackets pair up.
 
 Sources are decoded as Latin-1, so that every byte is one character and survives an edit. Text is
 masked with spaces, not removed, so that offsets are kept.
@@ -13,6 +13,10 @@ from dataclasses import dataclass
 
 from buildcfg.parsers.masking import LITERALS, masked
 
+# A line comment, a block comment, a raw string or a plain literal.
+# Example: int n; // the batch size
+# Example: int n; /* the batch size */
+# Example: auto text = R"cfg(name="conv1")cfg";
 _NOT_CODE = re.compile(
     r"""
       //[^\n\\]*(?:\\(?:\r?\n)?[^\n\\]*)*
@@ -22,6 +26,7 @@ _NOT_CODE = re.compile(
     + LITERALS,
     re.DOTALL | re.VERBOSE,
 )
+# A table for `bytes.translate` that turns everything but letters, digits and `_` into spaces.
 _ONLY_WORDS = bytes(byte if re.fullmatch(rb"\w", bytes([byte])) else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{},]")
 IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
@@ -38,24 +43,27 @@ def code_only(text: str) -> str:
 
 
 def words(code: str) -> frozenset[str]:
-    """Every identifier and number."""
+    """Returns every identifier and number in the code."""
     return frozenset(
         map(sys.intern, set(code.encode("latin-1", "replace").translate(_ONLY_WORDS).decode().split()))
     )
 
 
 def operand_start(code: str, end: int) -> int:
-    """Where the chain of names, members, calls and subscripts that ends before `end` begins."""
+    """Returns where the operand before `end` begins: a chain such as `net->layers[i].size()`."""
     position, depth = end, 0
     while position > 0 and code[position - 1].isspace():
         position -= 1
     while position > 0:
-        mark = code[position - 1]
+        character = code[position - 1]
         if depth == 0 and code.endswith(("->", "::"), 0, position):
             position -= 1
-        elif depth == 0 and not (mark.isalnum() or mark in "_.)]"):
+        elif character in ")]":
+            depth += 1
+        elif depth == 0 and not (character.isalnum() or character in "_."):
             break
-        depth += (mark in ")]") - (mark in "([")
+        elif character in "([":
+            depth -= 1
         position -= 1
     return position if depth == 0 else end
 
@@ -68,14 +76,22 @@ class Call:
     close: int
     """The offset of the closing bracket."""
     arguments: tuple[tuple[int, int], ...]
+    """The start and end of each argument."""
 
 
 def calls(code: str, name: str) -> Iterator[Call]:
+    """Finds each `name(...)` in masked code, and splits its arguments."""
+    # The name comes before the test for a word boundary, which lets the search skip ahead.
+    # Example: cudaMalloc (&pointer, size)
     for match in re.finditer(rf"{re.escape(name)}(?<!\w{re.escape(name)})\s*\(", code):
         spans, depth, start = [], 1, match.end()
         for bracket in _BRACKET.finditer(code, match.end()):
-            depth += (bracket[0] in "([{") - (bracket[0] in ")]}")
-            if depth == 0 or (depth == 1 and bracket[0] == ","):
+            character = bracket[0]
+            if character in "([{":
+                depth += 1
+            elif character != ",":
+                depth -= 1
+            if depth == 0 or (depth == 1 and character == ","):
                 spans.append((start, bracket.start()))
                 start = bracket.end()
             if depth == 0:
@@ -85,9 +101,10 @@ def calls(code: str, name: str) -> Iterator[Call]:
 
 
 def without_brackets(code: str, pair: str, mark: str = "") -> str:
-    """With `mark` in place of each `()`, `[]`, `{}` or `<>` and what it holds. Offsets are not kept."""
+    """Replaces each `()`, `[]`, `{}` or `<>` and what it holds by `mark`. Offsets are not kept."""
     opening, closing = map(re.escape, pair)
     count = 1
     while count:
+        # Each round removes the innermost pairs: (x) in f(g(x), y).
         code, count = re.subn(f"{opening}[^{opening}{closing}]*{closing}", mark, code)
     return code

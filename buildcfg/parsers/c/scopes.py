@@ -1,22 +1,39 @@
-"""The braces of a source file: which functions it defines, and what encloses a place."""
+"""Pairs the braces of a source file, to find its functions, classes and methods."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from buildcfg.parsers.c.file import SourceFile
 
 _BRACE = re.compile(r"[{}]")
-_MARK = re.compile(r"[{};]")
+_BRACE_OR_SEMICOLON = re.compile(r"[{};]")
+# The header of a block whose contents are still at file scope. Strings are masked.
+# Example: extern " "
+# Example: namespace cv::dnn
 _TRANSPARENT = re.compile(r'(?:extern\s*"\s*"|(?:inline\s+)?namespace\b[\w\s:]*)\s*$')
+# Example: static void forward_layer(layer l, network net)
 _FUNCTION = re.compile(r"\b(\w+)\s*\(")
 _NOT_NAMES = ("__attribute__", "__declspec", "__launch_bounds__")
+# Example: namespace cv::dnn
+_NAMESPACE = re.compile(r"\bnamespace\s+([\w:]+)\s*$")
+# Example: class ReLULayer : public NeuronLayer<Dtype>
+DERIVED_CLASS = re.compile(r"class\s+(\w+)\s*(?:final\s*)?:\s*(?:virtual\s+)?public\s+(\w+)")
+# Example: void ReLULayer<Dtype>::Forward_cpu(
+_METHOD = re.compile(r"(?:(\w+)\s*(?:<[^()<>]*>\s*)?::\s*)?(\w+)\s*\(")
+# Example: class DLL_EXPORT ReLULayer : public NeuronLayer<Dtype>
+_CLASS_NAME = re.compile(r"\b(?:class|struct)\s+(?:\w+\s+)?(\w+)\s*(?::|$)")
+# Example: virtual void Forward_gpu(const Blobs& bottom, const Blobs& top) override;
+_DECLARATION = re.compile(r"(\bvirtual\s+)?(?:inline\s+)?\bvoid\s+(\w+)\s*(\([^;{}]*\)(?:\s*const)?)[\w\s]*;")
 
 
 @dataclass(frozen=True)
 class Block:
+    """A pair of braces, with the code that introduces it."""
+
     header: str
     """The code between the previous statement and the opening brace."""
     header_start: int
@@ -27,7 +44,7 @@ class Block:
 
     @cached_property
     def function(self) -> str | None:
-        """The function whose body this is."""
+        """The name of the function whose body this is, if it is one."""
         if not self.outermost or "=" in self.header.partition("(")[0]:
             return None
         return next((name for name in _FUNCTION.findall(self.header) if name not in _NOT_NAMES), None)
@@ -38,16 +55,21 @@ class Block:
 
     @property
     def namespace(self) -> str | None:
-        match = re.search(r"\bnamespace\s+([\w:]+)\s*$", self.header)
+        """The name of the namespace whose body this is, if it is one."""
+        match = _NAMESPACE.search(self.header)
         return match[1] if match else None
 
 
 @lru_cache(maxsize=256)
 def blocks(file: SourceFile, statements: str) -> tuple[Block, ...]:
-    """`statements` is the file's code, perhaps with dead parts masked. Outer blocks come first."""
+    """Returns every block of the file, outer ones first.
+
+    `statements` is the file's code, perhaps with dead parts masked.
+    """
     events = [(brace.start(), brace[0]) for brace in _BRACE.finditer(statements)]
     events += [(d.start, d.keyword) for d in file.directives if d.keyword.startswith(("if", "el", "endif"))]
     found: list[Block] = []
+    # The header, offset and `outermost` of each open brace, and a copy of that stack for each open #if.
     stack: list[tuple[str, int, bool]] = []
     at_if: list[list[tuple[str, int, bool]]] = []
     previous = 0
@@ -66,10 +88,62 @@ def blocks(file: SourceFile, statements: str) -> tuple[Block, ...]:
         elif event == "endif":
             del at_if[-1:]
         # Two undecided branches may each open the same brace. Count it once.
-        elif at_if and stack != at_if[-1] and _MARK.search(statements, offset, file.branch_end(offset + 1)):
+        elif (
+            at_if
+            and stack != at_if[-1]
+            and _BRACE_OR_SEMICOLON.search(statements, offset, file.branch_end(offset + 1))
+        ):
             stack = at_if[-1].copy()
     return tuple(sorted(found, key=lambda block: block.start))
 
 
 def enclosing(file: SourceFile, offset: int) -> list[Block]:
+    """Returns the blocks around the offset, outermost first."""
     return [block for block in blocks(file, file.statements) if block.start < offset < block.end]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """The declaration of a method that returns void and has no body in its class."""
+
+    name: str
+    parameters: str
+    is_virtual: bool
+
+
+def declared_methods(file: SourceFile, statements: str, name: str) -> list[Declaration] | None:
+    """Returns the void methods that the class `name` declares, or None if the file lacks the class."""
+    body = next((b for b in blocks(file, statements) if name in _CLASS_NAME.findall(b.header)), None)
+    if body is None:
+        return None
+    found = _DECLARATION.finditer(statements, body.start, body.end)
+    return [Declaration(match[2], " ".join(match[3].split()), bool(match[1])) for match in found]
+
+
+def defined_functions(file: SourceFile, statements: str) -> Iterator[tuple[str | None, str, Block]]:
+    """Yields the class, name and body of each function that the file defines.
+
+    A method inside a class that has no base counts as of no class.
+    """
+    current_class, class_end, function_end = None, 0, 0
+    for block in blocks(file, statements):
+        if block.start < function_end:
+            continue
+        if declared := DERIVED_CLASS.search(block.header):
+            current_class, class_end = declared[1], block.end
+            continue
+        names = _METHOD.findall(block.header)
+        if not names or "namespace" in block.header.split():
+            continue
+        # A macro with no semicolon may precede the name, and initialisers may follow it.
+        owner, name = next((pair for pair in names if not pair[1].isupper()), names[0])
+        if not owner and block.start < class_end:
+            owner = current_class
+        function_end = block.end
+        yield owner or None, name, block
+
+
+def defined_methods(file: SourceFile, statements: str) -> Iterator[tuple[str, str, Block]]:
+    """Yields the class, name and body of each method that is defined outside its class."""
+    found = defined_functions(file, statements)
+    return ((owner, name, body) for owner, name, body in found if owner and body.outermost)

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from buildcfg.parsers.make.expansion import UNKNOWN, DeliberateStop, ExpansionError, Scope, Variable
+from buildcfg.parsers.make.expansion import UNKNOWN, ExpansionError, Scope, StopKind, Variable
 from buildcfg.parsers.make.functions import words
 from buildcfg.parsers.make.limits import MAX_INCLUDE_DEPTH, OverBudget, OverLimit
-from buildcfg.parsers.make.lines import SPACE, Line
 from buildcfg.parsers.make.syntax import (
+    SPACE,
     Assignment,
     BareText,
     Conditional,
     Directive,
     Else,
     Endif,
+    Line,
     Makefile,
     RuleHeader,
     Statement,
@@ -25,12 +26,16 @@ from buildcfg.parsers.make.syntax import (
 )
 
 _BRANCHING = (Conditional, Else, Endif)
-_COPYING_IS_CHEAPER = 20
+# `+=` only copies the old value, which costs this many times less than expanding it.
+_APPEND_DISCOUNT = 20
+# make's built-in variables.
 _DEFAULTS = {"CC": "cc", "CXX": "g++", "CPP": "$(CC) -E", "AR": "ar", "RM": "rm -f", "MAKE": "make"}
 
 
 @dataclass(frozen=True)
 class Rule:
+    """A rule that was reached, with its targets and prerequisites expanded but not its recipe."""
+
     header: RuleHeader
     targets: tuple[str, ...]
     prerequisites: tuple[str, ...]
@@ -43,11 +48,13 @@ class Stop:
 
     line: Line
     reason: str
-    deliberate: bool = False
+    kind: StopKind
 
 
 @dataclass
 class Evaluation:
+    """The variables, rules and errors that result from reading a makefile and its includes."""
+
     scope: Scope
     files: list[Makefile] = field(default_factory=list)
     executed: list[Assignment | Conditional] = field(default_factory=list)
@@ -58,6 +65,7 @@ class Evaluation:
     _expanded: dict[str, str] = field(default_factory=dict)
 
     def expand(self, text: str) -> str:
+        """Expands text with the variables' final values. Returns UNKNOWN where make would stop."""
         if text not in self._expanded:
             try:
                 self._expanded[text] = self.scope.expand(text)
@@ -70,10 +78,11 @@ class Evaluation:
         return self._expanded[text]
 
     def value(self, name: str) -> str:
+        """Returns the variable's final value, expanded."""
         return self.expand(f"$({name})")
 
     def assignment(self, name: str) -> Assignment | None:
-        """The statement that gave the variable its final value."""
+        """Returns the statement that gave the variable its final value."""
         variable = self.scope.variables.get(name)
         return variable.assignment if variable else None
 
@@ -84,7 +93,10 @@ def evaluate(
     arguments: Mapping[str, str] | None = None,
     load: Callable[[str], Makefile | None] = lambda name: None,
 ) -> Evaluation:
-    """`arguments` are make's `NAME=VALUE` arguments; `load` supplies included files."""
+    """Reads a makefile as make would before it runs any recipe.
+
+    `arguments` are make's `NAME=VALUE` arguments, and `load` returns an included file.
+    """
     scope = scope or Scope()
     for name, value in _DEFAULTS.items():
         scope.variables.setdefault(name, Variable(value, True, "default"))
@@ -97,6 +109,8 @@ def evaluate(
 
 @dataclass
 class _Branch:
+    """The current branch of an open conditional."""
+
     opened: Line
     active: bool
     settled: bool
@@ -105,6 +119,8 @@ class _Branch:
 
 
 class _FileWalk:
+    """Executes the statements of one file. `chain` names it and the files that included it."""
+
     def __init__(
         self, result: Evaluation, load: Callable[[str], Makefile | None], chain: tuple[str, ...]
     ) -> None:
@@ -123,8 +139,9 @@ class _FileWalk:
                     raise
                 raise OverBudget(makefile.name, statement.line.number) from None
             except ExpansionError as cause:
-                self.result.stops.append(Stop(statement.line, str(cause), isinstance(cause, DeliberateStop)))
-        self.result.stops += [Stop(branch.opened, "missing 'endif'") for branch in self.branches]
+                self.result.stops.append(Stop(statement.line, str(cause), cause.kind))
+        for branch in self.branches:
+            self.result.stops.append(Stop(branch.opened, "missing 'endif'", StopKind.UNPAIRED_CONDITIONAL))
 
     @property
     def _active(self) -> bool:
@@ -145,7 +162,7 @@ class _FileWalk:
             elif isinstance(statement, Directive):
                 self._directive(statement)
             elif statement.line.tabbed:
-                raise ExpansionError("recipe commences before first target")
+                raise ExpansionError("recipe commences before first target", StopKind.RECIPE_WITHOUT_RULE)
             elif isinstance(statement, RuleHeader):
                 self._start_rule(statement)
             elif isinstance(statement, BareText):
@@ -155,7 +172,8 @@ class _FileWalk:
         if isinstance(statement, Conditional) and not statement.after_else:
             self.branches.append(_Branch(statement.line, active=False, settled=not self._active))
         elif not self.branches:
-            raise ExpansionError(f"extraneous '{words(statement.line.code)[0]}'")
+            keyword = words(statement.line.code)[0]
+            raise ExpansionError(f"extraneous '{keyword}'", StopKind.UNPAIRED_CONDITIONAL)
         elif isinstance(statement, Endif):
             self.branches.pop()
             return
@@ -163,12 +181,14 @@ class _FileWalk:
         if branch.seen_else:
             raise ExpansionError("only one 'else' per conditional")
         branch.active, branch.seen_else = False, isinstance(statement, Else)
-        if not branch.settled:
-            if isinstance(statement, Conditional):
-                self.result.executed.append(statement)
-            branch.active = branch.settled = (
-                self.scope.holds(statement) if isinstance(statement, Conditional) else True
-            )
+        if branch.settled:
+            return
+        if isinstance(statement, Conditional):
+            self.result.executed.append(statement)
+            branch.active = self.scope.holds(statement)
+        else:
+            branch.active = True
+        branch.settled = branch.active
 
     def _assign(self, statement: Assignment) -> None:
         name = self.scope.expand(statement.name).strip(SPACE)
@@ -195,7 +215,7 @@ class _FileWalk:
             if not addition:
                 return
             value = f"{old.value} {addition}" if old.value else addition
-            self.scope.budget.spend(0, len(value) // _COPYING_IS_CHEAPER)
+            self.scope.budget.spend(0, len(value) // _APPEND_DISCOUNT)
         self.scope.variables[name] = Variable(value, recursive, origin, statement)
 
     def _directive(self, statement: Directive) -> None:
@@ -227,6 +247,6 @@ class _FileWalk:
         if words(text):
             statement = rule_or_text(line, text.replace("$", "$$"))
             if isinstance(statement, BareText):
-                raise ExpansionError("missing separator")
+                raise ExpansionError("missing separator", StopKind.MISSING_SEPARATOR)
             if isinstance(statement, RuleHeader):
                 self._start_rule(statement)

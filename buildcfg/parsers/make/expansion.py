@@ -8,34 +8,50 @@ import re
 from collections import ChainMap
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 
-from buildcfg.parsers.make.functions import TEXT_FUNCTIONS, effort, strip, words
+from buildcfg.parsers.make.functions import TEXT_FUNCTIONS, estimated_cost, strip, words
 from buildcfg.parsers.make.limits import MAX_EXPANSION_DEPTH, Budget
-from buildcfg.parsers.make.lines import SPACE, reference_end
-from buildcfg.parsers.make.syntax import Assignment, Conditional
+from buildcfg.parsers.make.syntax import SPACE, Assignment, Conditional, reference_end
 
 UNKNOWN = "\ue000"
 """Stands for text that only running something would reveal, such as `$(shell ...)`."""
 
 _MAX_WILDCARD_LEVELS_OUTSIDE = 3
+# What stands between the brackets of a function call.
+# Example: addprefix $(OBJDIR), $(OBJ)
 _CALL = re.compile(r"([a-z-]+)[ \t\n]+(.*)", re.DOTALL)
 _UNTERMINATED = "("
+# Functions that expand to nothing, and functions whose result is not worked out here.
 _SILENT = ("info", "warning", "eval")
 _OPAQUE = ("file", "guile", "let", "intcmp")
 
 
-class ExpansionError(Exception):
-    """make would stop here."""
+class StopKind(Enum):
+    """Why make would stop, as far as callers treat the causes differently."""
 
-
-class DeliberateStop(ExpansionError):
+    ERROR_FUNCTION = auto()
     """The makefile itself called `$(error ...)`."""
+    MISSING_SEPARATOR = auto()
+    UNPAIRED_CONDITIONAL = auto()
+    RECIPE_WITHOUT_RULE = auto()
+    OTHER = auto()
+
+
+class ExpansionError(Exception):
+    """An error at which make would stop."""
+
+    def __init__(self, reason: str, kind: StopKind = StopKind.OTHER) -> None:
+        super().__init__(reason)
+        self.kind = kind
 
 
 @dataclass(frozen=True)
 class Variable:
+    """A make variable. A `recursive` one is expanded each time it is used."""
+
     value: str
     recursive: bool
     origin: str
@@ -46,14 +62,17 @@ class Variable:
 
 @dataclass
 class Scope:
+    """The variables at one point of an evaluation, and the expansion of text with them."""
+
     variables: MutableMapping[str, Variable] = field(default_factory=dict)
     folder: Path | None = None
     """Where `$(wildcard)` looks."""
-    shell_answers: Mapping[str, str] = field(default_factory=dict)
+    shell_outputs: Mapping[str, str] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
     _depth: int = 0
 
     def value(self, name: str) -> str:
+        """Returns the variable's expanded value, which is empty if it is undefined."""
         variable = self.variables.get(name)
         if variable is None:
             return ""
@@ -71,6 +90,7 @@ class Scope:
             self._depth -= 1
 
     def holds(self, test: Conditional) -> bool:
+        """Evaluates an `ifeq`, `ifneq`, `ifdef` or `ifndef`."""
         if not test.operands:
             raise ExpansionError("invalid syntax in conditional")
         if test.keyword.endswith("def"):
@@ -80,7 +100,8 @@ class Scope:
         return (left == right) == (test.keyword == "ifeq")
 
     def shell(self, command: str) -> str:
-        return self.shell_answers.get(strip(command), UNKNOWN)
+        """Returns the command's output if that is known beforehand, else UNKNOWN. Nothing is run."""
+        return self.shell_outputs.get(strip(command), UNKNOWN)
 
     def _expand(self, text: str) -> str:
         self.budget.spend(0, len(text))
@@ -92,6 +113,7 @@ class Scope:
         return "".join(parts)
 
     def _reference(self, body: str) -> str:
+        """Expands what follows a `$`: one character, or a reference or call with its brackets."""
         if body == _UNTERMINATED:
             raise ExpansionError("unterminated variable reference")
         if body in ("$", ""):
@@ -99,19 +121,22 @@ class Scope:
         if len(body) == 1:
             return self.value(body)
         brackets, inner = body[0] + body[-1], body[1:-1]
-        if (call := _CALL.match(inner)) and (result := self._call(call[1], call[2], brackets)) is not None:
-            return result
+        if call := _CALL.match(inner):
+            result = self._call(call[1], call[2], brackets)
+            if result is not None:
+                return result
         name = self.expand(inner)
         variable, colon, change = name.partition(":")
         old, equals, new = change.partition("=")
         if not (colon and equals):
             return self.value(name)
+        # A substitution reference, such as $(SOURCES:.c=.o).
         if "%" not in old:
             old, new = "%" + old, "%" + new
         return self._apply("patsubst", [old, new, self.value(variable)])
 
     def _call(self, name: str, text: str, brackets: str) -> str | None:
-        """None if `name` is no function."""
+        """Expands a function call. Returns None if `name` is no function."""
         if name in TEXT_FUNCTIONS:
             count = TEXT_FUNCTIONS[name][0]
             arguments = [self.expand(a) for a in _arguments(name, text, brackets, count, count)]
@@ -119,11 +144,13 @@ class Scope:
             return UNKNOWN if not result and UNKNOWN in arguments[-1] else result
         if name == "if":
             test, *branches = _arguments(name, text, brackets, 2, 3)
-            return self.expand(branches[0] if self.expand(test.strip(SPACE)) else "".join(branches[1:]))
+            if self.expand(test.strip(SPACE)):
+                return self.expand(branches[0])
+            return self.expand(branches[1]) if len(branches) > 1 else ""
         if name in ("and", "or"):
             for argument in _arguments(name, text, brackets, 1, None):
                 result = self.expand(argument.strip(SPACE))
-                if bool(result) == (name == "or"):
+                if (name == "or" and result) or (name == "and" and not result):
                     break
             return result
         if name == "foreach":
@@ -139,15 +166,16 @@ class Scope:
         return UNKNOWN if name in _OPAQUE else self._query(name, text)
 
     def _apply(self, name: str, arguments: list[str]) -> str:
-        self.budget.spend(0, effort(name, arguments))
+        self.budget.spend(0, estimated_cost(name, arguments))
         try:
             return TEXT_FUNCTIONS[name][1](*arguments)
         except ValueError as cause:
             raise ExpansionError(f"invalid number given to '{name}'") from cause
 
     def _query(self, name: str, text: str) -> str | None:
+        """Expands `$(error)` and the functions that ask about variables, files or the shell."""
         if name == "error":
-            raise DeliberateStop(self.expand(text))
+            raise ExpansionError(self.expand(text), StopKind.ERROR_FUNCTION)
         if name == "shell":
             return self.shell(self.expand(text))
         if name in ("value", "origin", "flavor"):
@@ -172,6 +200,7 @@ class Scope:
         return " ".join(resolve(self.folder / path) for path in paths)
 
     def _with(self, values: Mapping[str, str], text: str) -> str:
+        """Expands the text with temporary variables, for `$(foreach)` and `$(call)`."""
         self.budget.spend(1, len(text))
         outer = self.variables
         self.variables = ChainMap({n: Variable(v, False, "automatic") for n, v in values.items()}, outer)
@@ -182,32 +211,38 @@ class Scope:
 
 
 def _searches_the_whole_disk(pattern: str) -> bool:
-    levels = sum(bool(re.search(r"[*?[]", part)) for part in pattern.split("/"))
-    return levels > _MAX_WILDCARD_LEVELS_OUTSIDE and (pattern.startswith("/") or ".." in pattern)
+    wildcard_levels = [part for part in pattern.split("/") if re.search(r"[*?[]", part)]
+    leaves_the_tree = pattern.startswith("/") or ".." in pattern
+    return leaves_the_tree and len(wildcard_levels) > _MAX_WILDCARD_LEVELS_OUTSIDE
 
 
 # A makefile is evaluated under many settings, so each text is taken apart only once.
 @lru_cache(maxsize=4096)
 def _pieces(text: str) -> tuple[tuple[str, str | None], ...]:
-    """Each run of plain text, with what follows the `$` after it."""
+    """Splits text into runs of plain text, each with the reference that follows it, less its `$`."""
     pieces: list[tuple[str, str | None]] = []
     position = 0
     while (dollar := text.find("$", position)) >= 0:
         end = reference_end(text, dollar)
         pieces.append((text[position:dollar], text[dollar + 1 : end] if end else _UNTERMINATED))
         position = end or len(text)
-    return (*pieces, (text[position:], None)) if position < len(text) else tuple(pieces)
+    if position < len(text):
+        pieces.append((text[position:], None))
+    return tuple(pieces)
 
 
 @lru_cache(maxsize=4096)
 def _arguments(function: str, text: str, brackets: str, least: int, most: int | None) -> tuple[str, ...]:
-    """Commas after the last argument that the function takes belong to that argument."""
+    """Splits a call's arguments. Commas after the last one that the function takes belong to it."""
     arguments: list[str] = []
     depth = start = 0
     for match in re.finditer(r"[(){},]", text):
         index, character = match.start(), match[0]
-        depth += (character == brackets[0]) - (character == brackets[1])
-        if character == "," and depth == 0 and len(arguments) + 1 != most:
+        if character == brackets[0]:
+            depth += 1
+        elif character == brackets[1]:
+            depth -= 1
+        elif character == "," and depth == 0 and len(arguments) + 1 != most:
             arguments.append(text[start:index])
             start = index + 1
     if len(arguments) + 1 < least:

@@ -1,4 +1,4 @@
-"""make's text functions: those whose result depends on their arguments alone."""
+"""Implements make's text functions: those whose result depends on their arguments alone."""
 
 from __future__ import annotations
 
@@ -7,19 +7,22 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 _WORD = re.compile(r"\S+", re.ASCII)
+# Example: src/gemm.c
+_SUFFIX = re.compile(r"\.[^./]*$")
 
 
 def words(text: str) -> list[str]:
-    """Only ASCII white space separates: a no-break space is part of a word."""
+    """Splits text into words as make does. Only ASCII white space separates, not a no-break space."""
     return _WORD.findall(text)
 
 
 def strip(text: str) -> str:
+    """Implements `$(strip)`, which also collapses the white space between words."""
     return " ".join(words(text))
 
 
 def stem(pattern: str, word: str) -> str | None:
-    """What `%` stands for if the word matches the pattern."""
+    """Returns what `%` stands for in the word, or None if the word does not match the pattern."""
     prefix, percent, suffix = pattern.partition("%")
     if not percent:
         return "" if word == pattern else None
@@ -29,6 +32,7 @@ def stem(pattern: str, word: str) -> str | None:
 
 
 def patsubst(pattern: str, replacement: str, text: str) -> str:
+    """Implements `$(patsubst)`."""
     if "%" not in pattern:
         return _WORD.sub(lambda m: replacement if m[0] == pattern else m[0], text)
     results = []
@@ -44,9 +48,12 @@ def patsubst(pattern: str, replacement: str, text: str) -> str:
 def _filter(patterns: str, text: str, keep: bool) -> str:
     exact = set(words(patterns))
     wild = [pattern for pattern in exact if "%" in pattern]
-    return " ".join(
-        w for w in words(text) if (w in exact or any(stem(p, w) is not None for p in wild)) == keep
-    )
+    kept = []
+    for word in words(text):
+        matches = word in exact or any(stem(pattern, word) is not None for pattern in wild)
+        if matches == keep:
+            kept.append(word)
+    return " ".join(kept)
 
 
 def _wordlist(first: str, last: str, text: str) -> str:
@@ -57,7 +64,7 @@ def _wordlist(first: str, last: str, text: str) -> str:
 
 
 def _suffix(word: str) -> str:
-    match = re.search(r"\.[^./]*$", word)
+    match = _SUFFIX.search(word)
     return match[0] if match else ""
 
 
@@ -65,8 +72,8 @@ def _each(change: Callable[[str], str], text: str) -> str:
     return " ".join(change(word) for word in words(text))
 
 
-def effort(name: str, arguments: Sequence[str]) -> int:
-    """About how many characters a call handles. Known beforehand, since some multiply their arguments."""
+def estimated_cost(name: str, arguments: Sequence[str]) -> int:
+    """Estimates how many characters a call handles, before it runs: some multiply their arguments."""
     *others, text = arguments
     size = sum(map(len, arguments))
     if name == "subst":

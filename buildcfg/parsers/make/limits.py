@@ -16,19 +16,23 @@ CHARACTERS_PER_STEP = 250
 
 
 class OverLimit(InputError):
+    """A makefile exceeds one of the limits above."""
+
     def __init__(self, what: str, file: str | None = None, line: int | None = None) -> None:
         message = f"{what}, which is far beyond any real makefile, so buildcfg does not read on."
         super().__init__("over-limit", message, "Check that this is the file you meant.", file, line)
 
 
 class OverBudget(OverLimit):
+    """Evaluating a makefile takes more than `MAX_STEPS`."""
+
     def __init__(self, file: str | None = None, line: int | None = None) -> None:
         super().__init__(f"Expanding this takes more than {MAX_STEPS:,} steps", file, line)
 
 
 @dataclass
 class Budget:
-    """The work of one evaluation. A statement, a reference or a little text is a step."""
+    """Counts the work of one evaluation. A statement, a reference or a little text is one step."""
 
     spent: int = 0
 

@@ -1,4 +1,4 @@
-"""The statements of a makefile.
+"""Parses a makefile: first into logical lines, then into statements.
 
 Whether a line that starts with a tab belongs to a recipe depends on which conditionals hold, so
 such lines are parsed like any other and the evaluator decides.
@@ -9,24 +9,42 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from buildcfg.core.paths import GENERATED_MARK
-from buildcfg.parsers.make.limits import MAX_CONDITIONAL_DEPTH, OverLimit
-from buildcfg.parsers.make.lines import (
-    BLANK,
-    SPACE,
-    Line,
-    find_outside_references,
-    join_continuations,
-    logical_lines,
-)
+from buildcfg.parsers.make.limits import MAX_CONDITIONAL_DEPTH, MAX_LINE_LENGTH, MAX_LINES, OverLimit
 
+_BLANK = " \t"
+SPACE = " \t\n\r\f\v"
+_BRACKETS = {"(": re.compile(r"[()]"), "{": re.compile(r"[{}]")}
+# Example: CFLAGS += -Wall
 _OPERATOR = re.compile(r"[ \t]*(=|::?=|[+?!]=)")
+# Example: include Makefile.config
 _FIRST_WORD = re.compile(r"\s*(\S*)\s*(.*)", re.ASCII | re.DOTALL)
+# `$$` is matched only to be skipped.
+# Example: $(CC) ${CFLAGS} $(OBJ:.o=.d) $(call link,$1)
 _REFERENCE = re.compile(r"\$\$|\$[({](?:(?:call|value|origin|flavor)\s+)?([^\s$(){}:,]+)[)}:,]|\$(\w)")
+# Example: ifeq "$(GPU)" '1'
 _QUOTED_PAIR = re.compile(r"""("[^"]*"|'[^']*')\s*("[^"]*"|'[^']*')""")
 _TESTS = ("ifeq", "ifneq", "ifdef", "ifndef")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A logical line: one or more physical lines joined by backslashes."""
+
+    file: str
+    number: int
+    offset: int
+    """Where `raw` starts in the file's text."""
+    raw: str
+    """As written, over all its physical lines, without the last line end."""
+    code: str
+    """With continuations joined and the comment removed."""
+
+    @property
+    def tabbed(self) -> bool:
+        return self.raw.startswith("\t")
 
 
 @dataclass(frozen=True)
@@ -45,6 +63,8 @@ class Assignment(Statement):
 
 @dataclass(frozen=True)
 class Conditional(Statement):
+    """`ifeq`, `ifneq`, `ifdef` or `ifndef`, alone or after `else`."""
+
     keyword: str
     operands: tuple[str, ...]
     """Two for `ifeq`, one for `ifdef`, none if malformed."""
@@ -53,8 +73,10 @@ class Conditional(Statement):
     @cached_property
     def names(self) -> frozenset[str]:
         """The variables that it tests."""
-        named = {operand for operand in self.operands if self.keyword.endswith("def") and "$" not in operand}
-        return frozenset(named) | referenced_names(" ".join(self.operands))
+        names = referenced_names(" ".join(self.operands))
+        if self.keyword.endswith("def"):
+            names |= {operand for operand in self.operands if "$" not in operand}
+        return names
 
 
 class Else(Statement):
@@ -67,7 +89,7 @@ class Endif(Statement):
 
 @dataclass(frozen=True)
 class Directive(Statement):
-    """`include`, `export`, `vpath` and their kin."""
+    """`include`, `export`, `vpath` or a similar directive."""
 
     keyword: str
     operand: str
@@ -75,6 +97,8 @@ class Directive(Statement):
 
 @dataclass(frozen=True)
 class RuleHeader(Statement):
+    """`targets: prerequisites`, perhaps followed by `; recipe`."""
+
     targets: str
     prerequisites: str
     recipe: str | None
@@ -85,7 +109,7 @@ class TargetAssignment(Statement):
 
 
 class BareText(Statement):
-    """Legal only if it expands to nothing, or to a rule."""
+    """A line that is no other statement. It is legal only if it expands to nothing, or to a rule."""
 
 
 class Unterminated(Statement):
@@ -94,16 +118,19 @@ class Unterminated(Statement):
 
 @dataclass(frozen=True)
 class Makefile:
+    """One makefile, parsed on first use."""
+
     name: str
     text: str
 
     @property
     def is_generated(self) -> bool:
+        """Whether buildcfg wrote it."""
         return GENERATED_MARK in self.text
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        return tuple(logical_lines(self.name, self.text))
+        return tuple(_logical_lines(self.name, self.text))
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:
@@ -116,7 +143,7 @@ class Makefile:
 
     @cached_property
     def guards(self) -> dict[Assignment, frozenset[str]]:
-        """For each assignment inside a conditional, the variables that decide whether it is reached."""
+        """Maps each assignment inside a conditional to the variables that decide whether it is reached."""
         found = {}
         stack: list[frozenset[str]] = []
         for statement in self.statements:
@@ -142,20 +169,53 @@ class Makefile:
         return frozenset(names)
 
 
-def referenced_names(text: str) -> frozenset[str]:
-    return frozenset(filter(None, (match[1] or match[2] for match in _REFERENCE.finditer(text))))
+def _logical_lines(file: str, text: str) -> Iterator[Line]:
+    """Splits a makefile into logical lines."""
+    start = 1 if text.startswith("\ufeff") else 0
+    first, position = 1, start
+    physical_lines = text[start:].split("\n")
+    if len(physical_lines) > MAX_LINES + 1:
+        raise OverLimit(f"The file has more than {MAX_LINES:,} lines", file, MAX_LINES + 1)
+    for number, physical in enumerate(physical_lines, 1):
+        last = number == len(physical_lines)
+        content = physical if last else physical.removesuffix("\r")
+        end = position + len(content)
+        position += len(physical) + 1
+        if _trailing_backslashes(content) % 2 and not last:
+            continue
+        raw = text[start:end]
+        if len(raw) > MAX_LINE_LENGTH:
+            raise OverLimit(f"This line has more than {MAX_LINE_LENGTH:,} characters", file, first)
+        yield Line(file, first, start, raw, _without_comment(_join_continuations(raw)))
+        first, start = number + 1, position
 
 
-def split_assignment(text: str) -> tuple[str, str, str] | None:
-    """Name, operator and value. A name ends at its first blank, so `OPEN CV=1` is no assignment."""
-    text, position = text.lstrip(SPACE), 0
-    while (position := find_outside_references(text, "=:+?! \t", position)) >= 0:
-        if match := _OPERATOR.match(text, position):
-            return text[:position], match[1].replace("::", ":"), text[match.end() :].lstrip(SPACE)
-        if text[position] in ":" + BLANK:
-            return None
-        position += 1
-    return None
+def _join_continuations(raw: str) -> str:
+    """Replaces each backslash and line end, with the blanks around them, by one space."""
+    if "\n" not in raw:
+        return raw
+    joined, *rest = re.split(r"\r?\n", raw)
+    for piece in rest:
+        count = _trailing_backslashes(joined)
+        joined = joined[: len(joined) - (count + 1) // 2].rstrip(_BLANK) + " " + piece.lstrip(_BLANK)
+    return joined
+
+
+def _without_comment(text: str) -> str:
+    if "#" not in text:
+        return text
+    position = 0
+    while (position := _find_outside_references(text, "#", position)) >= 0:
+        count = _trailing_backslashes(text[:position])
+        kept = text[: position - (count + 1) // 2]
+        if count % 2 == 0:
+            return kept
+        text, position = kept + text[position:], len(kept) + 1
+    return text
+
+
+def _trailing_backslashes(text: str) -> int:
+    return len(text) - len(text.rstrip("\\"))
 
 
 def _statement(line: Line, following: Iterator[Line]) -> Statement:
@@ -193,13 +253,28 @@ def _assignment(line: Line, text: str, following: Iterator[Line]) -> Statement |
         modifiers.add(word)
 
 
+def split_assignment(text: str) -> tuple[str, str, str] | None:
+    """Splits an assignment into name, operator and value. `OPEN CV=1` is none: a blank ends a name."""
+    text, position = text.lstrip(SPACE), 0
+    while (position := _find_outside_references(text, "=:+?! \t", position)) >= 0:
+        if match := _OPERATOR.match(text, position):
+            return text[:position], match[1].replace("::", ":"), text[match.end() :].lstrip(SPACE)
+        if text[position] in ":" + _BLANK:
+            return None
+        position += 1
+    return None
+
+
 def _define_body(following: Iterator[Line]) -> str | None:
     depth = 1
     body: list[str] = []
     for line in following:
-        text = join_continuations(line.raw)
+        text = _join_continuations(line.raw)
         word = "" if line.tabbed else _first_word(text)[0]
-        depth += (word == "define") - (word == "endef")
+        if word == "define":
+            depth += 1
+        elif word == "endef":
+            depth -= 1
         if depth == 0:
             return "\n".join(body)
         body.append(text)
@@ -207,11 +282,12 @@ def _define_body(following: Iterator[Line]) -> str | None:
 
 
 def rule_or_text(line: Line, text: str) -> Statement:
-    colon = find_outside_references(text, ":")
+    """Parses a line that is neither an assignment nor a directive."""
+    colon = _find_outside_references(text, ":")
     if colon < 0:
         return BareText(line)
     rest = text[colon:].lstrip(":")
-    semicolon = find_outside_references(rest, ";")
+    semicolon = _find_outside_references(rest, ";")
     prerequisites, recipe = (rest, None) if semicolon < 0 else (rest[:semicolon], rest[semicolon + 1 :])
     if _assignment(line, prerequisites, iter(())):
         return TargetAssignment(line)
@@ -231,9 +307,11 @@ def _operands(keyword: str, text: str) -> tuple[str, ...]:
             depth, comma = 0, index
         elif character == ")" and depth <= 0 and comma is not None:
             # make keeps the blanks next to the brackets and drops those next to the comma.
-            return text[1:comma].rstrip(BLANK), text[comma + 1 : index].lstrip(SPACE)
-        else:
-            depth += (character == "(") - (character == ")")
+            return text[1:comma].rstrip(_BLANK), text[comma + 1 : index].lstrip(SPACE)
+        elif character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
     return ()
 
 
@@ -241,3 +319,36 @@ def _first_word(text: str) -> tuple[str, str]:
     match = _FIRST_WORD.match(text)
     assert match is not None
     return match[1], match[2]
+
+
+def referenced_names(text: str) -> frozenset[str]:
+    """Returns the names of the variables that the text refers to."""
+    return frozenset(filter(None, (match[1] or match[2] for match in _REFERENCE.finditer(text))))
+
+
+def reference_end(text: str, dollar: int) -> int | None:
+    """Returns the index after the `$x`, `$(...)` or `${...}` at `dollar`, or None if it is unclosed."""
+    opener = text[dollar + 1 : dollar + 2]
+    if opener not in _BRACKETS:
+        return min(dollar + 2, len(text))
+    depth = 0
+    for bracket in _BRACKETS[opener].finditer(text, dollar + 1):
+        depth += 1 if bracket[0] == opener else -1
+        if depth == 0:
+            return bracket.end()
+    return None
+
+
+def _find_outside_references(text: str, characters: str, start: int = 0) -> int:
+    """Returns the index of the first of `characters` outside variable references, or -1."""
+    pattern = _dollar_or(characters)
+    while match := pattern.search(text, start):
+        if match[0] != "$":
+            return match.start()
+        start = reference_end(text, match.start()) or len(text)
+    return -1
+
+
+@cache
+def _dollar_or(characters: str) -> re.Pattern[str]:
+    return re.compile(f"[${re.escape(characters)}]")

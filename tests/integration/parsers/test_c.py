@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.fuzzing import seeded
 
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, code_only
+from buildcfg.parsers.c.preprocessor import Macros
 
 condition = st.recursive(
     st.sampled_from(

@@ -4,14 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.fuzzing import seeded
 
-from buildcfg.configuration.patching.insertion import insert_before_uses
-from buildcfg.configuration.patching.pattern import Pattern
-from buildcfg.parsers.c.classes import defined_methods
+from buildcfg.configuration.patching.c_edits import insert_before_uses
+from buildcfg.configuration.patching.replacement import Pattern
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import calls, code_only
-from buildcfg.parsers.c.scopes import blocks
+from buildcfg.parsers.c.preprocessor import Macros
+from buildcfg.parsers.c.scopes import blocks, defined_methods
 
 decoy = st.sampled_from(
     ["/* f(1, 2) */", "// f(1) \\\n f(2)\n", '"f(,\\")"', "','", "')'", 'R"x(f(") )x"', "\\\n", "1'000", "\n"]

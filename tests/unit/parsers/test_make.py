@@ -1,11 +1,12 @@
 """The makefile reader on arbitrary, large and unsafe input."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.fuzzing import seeded
 
 from buildcfg.parsers.make.evaluation import evaluate
-from buildcfg.parsers.make.expansion import UNKNOWN
+from buildcfg.parsers.make.expansion import UNKNOWN, StopKind
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.parsers.make.syntax import Makefile
 
@@ -45,3 +46,19 @@ def test_a_large_fork_is_far_from_the_limit(tmp_path):
 def test_a_wildcard_does_not_search_the_whole_disk(tmp_path):
     project = MakeProject(Makefile("Makefile", "A := $(wildcard /*/*/*/*/*/*/*/*/*)\n"), tmp_path)
     assert project.evaluate().value("A") == UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("OPEN CV=1\n", StopKind.MISSING_SEPARATOR),
+        ("ifdef GPU\n", StopKind.UNPAIRED_CONDITIONAL),
+        ("else\n", StopKind.UNPAIRED_CONDITIONAL),
+        ("endif\n", StopKind.UNPAIRED_CONDITIONAL),
+        ("\techo done\n", StopKind.RECIPE_WITHOUT_RULE),
+        ("$(error missing separator)\n", StopKind.ERROR_FUNCTION),
+        ("= 1\n", StopKind.OTHER),
+    ],
+)
+def test_a_stop_carries_its_cause(text, kind):
+    assert [stop.kind for stop in evaluate(Makefile("Makefile", text)).stops] == [kind]
