@@ -22,16 +22,12 @@ def is_managed(tree: Tree) -> bool:
 
 
 def lint_tree(tree: Tree) -> Lint:
+    """Lints the tree's makefiles and its Makefile.config."""
     own, config = tree.files.own, tree.config
-    generated = (
-        frozenset(a.name for a in config.assignments if a.name.startswith("BUILDCFG_")) if config else ()
-    )
     # A Makefile from another revision is judged by its own switches and by those of its replacement.
-    known = (
-        tree.catalogue.variables
-        | Catalogue.read(own, tree.family.vocabulary).variables
-        | frozenset(generated)
-    )
+    known = tree.catalogue.variables | Catalogue.read(own, tree.family.vocabulary).variables
+    if config:
+        known |= {a.name for a in config.assignments if a.name.startswith("BUILDCFG_")}
     lint = Lint(replace(tree.catalogue, variables=known), tree.root)
     evaluation = tree.as_edited.evaluate()
     lint.read_files(evaluation, [CONFIG])
@@ -45,24 +41,24 @@ def lint_tree(tree: Tree) -> Lint:
             lint.findings.append(warning("config-not-read", message, "Run buildcfg init.", file=CONFIG))
     for file in files:
         path = tree.root / file.name
-        if path.is_file() and (
-            finding := encoding_finding(file.name, file.text, wide_encoding(read_bytes(path)))
-        ):
+        if not path.is_file():
+            continue
+        if finding := encoding_finding(file.name, file.text, wide_encoding(read_bytes(path))):
             lint.findings.append(finding)
     lint.findings = [finding for finding in lint.findings if not _is_from_example(tree, finding)]
     return lint
 
 
 def _is_from_example(tree: Tree, finding: Finding) -> bool:
-    """A name that the fork's own example sets is no misspelling, even if nothing reads it any more."""
+    """Whether the finding is about a name that the fork's own example config sets.
+
+    Such a name is no typo, even if nothing reads it any more.
+    """
     example = tree.files.example
-    if not (example and finding.subject and finding.file == CONFIG and not finding.edits):
+    if not example or not finding.subject or finding.file != CONFIG or finding.edits:
         return False
     if finding.id == "unknown-variable":
         return finding.subject in example.text
-    unread = finding.subject not in tree.catalogue.switches
-    return (
-        unread
-        and finding.id.endswith("-switch")
-        and any(a.name == finding.subject for a in example.assignments)
-    )
+    if finding.id not in ("unknown-switch", "missing-switch") or finding.subject in tree.catalogue.switches:
+        return False
+    return any(assignment.name == finding.subject for assignment in example.assignments)

@@ -1,4 +1,4 @@
-"""Reads NAME=VALUE arguments as they were meant, whatever stray spaces did to them."""
+"""Parses NAME=VALUE arguments, also where stray spaces have split them."""
 
 from __future__ import annotations
 
@@ -9,33 +9,46 @@ from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.model import OptionAssignment
 from buildcfg.project.switches.spelling import guess_switch
 
+# Example: GPU=1
+# Example: CFLAGS+=-g
 _ARGUMENT = re.compile(r"([^=]*?)(:?:?=|[+?]=)(.*)", re.DOTALL)
 
 
 def parse_arguments(tokens: Sequence[str]) -> tuple[list[OptionAssignment], list[str]]:
-    """The settings and the other words. `A = 1`, `A =1` and `A= 1` come back whole, marked as split."""
-    settings: list[OptionAssignment] = []
+    """Separates the assignments from the other arguments.
+
+    `A = 1`, `A =1` and `A= 1` each come back as one assignment, marked as split.
+    """
+    options: list[OptionAssignment] = []
     others: list[str] = []
-    pending, follows_word = list(tokens), False
+    pending, follows_other = list(tokens), False
     while pending:
         token = pending.pop(0)
         match = _ARGUMENT.fullmatch(token)
         if not match:
             others.append(token)
-        else:
-            name, operator, value = match.groups()
-            split = False
-            if not name and follows_word:
-                name, split = others.pop(), True
-            if not value and pending and "=" not in pending[0] and (split or pending[0] in ("0", "1")):
-                value, split = pending.pop(0), True
-            settings.append(OptionAssignment(name.strip(), value.lstrip(), operator=operator, split=split))
-        follows_word = not match
-    return settings, others
+            follows_other = True
+            continue
+        name, operator, value = match.groups()
+        split = False
+        if not name and follows_other:
+            name, split = others.pop(), True
+        # `A= all` may be an empty value and a target, so after a whole `A=` only 0 or 1 counts as its value.
+        value_may_follow = not value and pending and "=" not in pending[0]
+        if value_may_follow and (split or pending[0] in ("0", "1")):
+            value, split = pending.pop(0), True
+        options.append(OptionAssignment(name.strip(), value.lstrip(), operator=operator, split=split))
+        follows_other = False
+    return options, others
+
+
+def read_tokens(tokens: Sequence[str], catalogue: Catalogue) -> list[OptionAssignment]:
+    """Returns the assignments among the arguments, rejoining a switch name that a space has split."""
+    return parse_arguments(_join_split_names(tokens, catalogue))[0]
 
 
 def _join_split_names(tokens: Sequence[str], catalogue: Catalogue) -> list[str]:
-    """Puts `OPEN CV=1` back into one token, so that it is reported as the misspelling that it is."""
+    """Puts `OPEN CV=1` back into one token, so that it is reported as a typo."""
     joined: list[str] = []
     for token in tokens:
         name = token.partition("=")[0]
@@ -45,7 +58,3 @@ def _join_split_names(tokens: Sequence[str], catalogue: Catalogue) -> list[str]:
                 token = f"{joined.pop()} {token}"
         joined.append(token)
     return joined
-
-
-def read_tokens(tokens: Sequence[str], catalogue: Catalogue) -> list[OptionAssignment]:
-    return parse_arguments(_join_split_names(tokens, catalogue))[0]

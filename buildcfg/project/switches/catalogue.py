@@ -1,7 +1,8 @@
-"""The switches and variables that one tree understands, as its own makefile defines them."""
+"""Finds the switches and variables that one tree understands, by reading its own makefile."""
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,25 +20,38 @@ from buildcfg.project.switches.model import (
 )
 
 _SWITCH_PREFIXES = ("USE_", "WITH_", "ENABLE_")
+# Everything in a test's operands but its literal values: references, function names and punctuation.
+# Example: $(OPENCV_VERSION) $(filter $(OPENCV_VERSION),3 4)
+_NOT_LITERAL = re.compile(r"\$[({](\w+[)}]|shell\b.*|wildcard\b[^)]*|origin\b.*|[a-z-]+\s)|[(){},\"']")
+# Example: echo $${CUDA_HOME}
+_SHELL_VARIABLE = re.compile(r"\$\$\{?(\w+)")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Catalogue:
+    """The switches and variables of one tree."""
+
     vocabulary: Vocabulary
     switches: Mapping[str, Switch]
     variables: frozenset[str]
     """Every name that has an effect when set."""
     accumulators: frozenset[str]
+    """The variables that the makefile builds up with `+=`."""
     from_makefile: bool
+    """False if there was no makefile to read, so that this is only the family's vocabulary."""
 
     @classmethod
     def built_in(cls, vocabulary: Vocabulary) -> Catalogue:
+        """Returns the catalogue of the family's upstream, for use without a tree."""
         switches = {name: Switch(name, m, choices=m.choices) for name, m in vocabulary.switches.items()}
         variables = vocabulary.variables | frozenset(switches) | common_names("standard")
         return cls(vocabulary, switches, variables, vocabulary.accumulators, False)
 
     @classmethod
     def read(cls, project: MakeProject, vocabulary: Vocabulary) -> Catalogue:
+        """Reads the catalogue from a tree's makefiles."""
         found = {switch.name: switch for switch in _switches(project.files, vocabulary)}
         for name, info in vocabulary.switches.items():
             offered = any(flag in line.code for flag in info.offered_with for line in project.entry.lines)
@@ -52,18 +66,20 @@ class Catalogue:
             | frozenset(_exported(project.files))
         )
         accumulators = project.accumulators - {vocabulary.arch_variable} - set(found)
+        _log.debug("switches in %s: %s", project.entry.name, ", ".join(ordered) or "none")
         return cls(vocabulary, ordered, variables, accumulators, True)
 
     def for_feature(self, feature: str) -> Switch | None:
+        """Returns the switch that controls a family-neutral feature such as GPU, if there is one."""
         return next((s for s in self.switches.values() if s.info.feature == feature), None)
 
-    def in_own_terms(self, written: OptionAssignment) -> OptionAssignment:
+    def in_own_terms(self, option: OptionAssignment) -> OptionAssignment:
         """Maps a family-neutral name to the switch for it: GPU=1 to CPU_ONLY=0."""
-        switch, state = self.for_feature(written.name), as_boolean(written.value)
-        if switch is None or switch.name == written.name:
-            return written
-        value = written.value if state is None else switch.value_for(state)
-        return replace(written, name=switch.name, value=value)
+        switch, state = self.for_feature(option.name), as_boolean(option.value)
+        if switch is None or switch.name == option.name:
+            return option
+        value = option.value if state is None else switch.value_for(state)
+        return replace(option, name=switch.name, value=value)
 
     @property
     def flags(self) -> list[Switch]:
@@ -71,20 +87,24 @@ class Catalogue:
         return [s for s in self.switches.values() if not s.choices and not s.follows]
 
     def all_flags(self, enabled: bool) -> dict[str, str]:
+        """Returns the values that turn all those switches on, or all off."""
         return {switch.name: switch.value_for(enabled) for switch in self.flags}
 
     def needs(self, switch: Switch) -> list[Switch]:
-        """What must be on for it to work, nearest first. Links that this tree lacks are passed over."""
+        """Returns the switches that must be on for it to work, nearest first, if this tree has them."""
         chain, name = [], switch.info.needs
         while name:
-            chain += [self.switches[name]] if name in self.switches else []
+            if name in self.switches:
+                chain.append(self.switches[name])
             name = self.vocabulary.switches[name].needs
         return chain
 
 
 def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Switch]:
+    """Yields the tested variables that the family knows as switches, or that look like switches."""
     tests: dict[str, list[Conditional]] = {}
     plain: dict[str, list[Assignment]] = {}
+    # Variable -> the variables whose tests guard an assignment to it.
     guarded: dict[str, list[str]] = {}
     for file in files:
         for statement in file.statements:
@@ -102,14 +122,9 @@ def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Swi
         values = [assignment.value for assignment in plain.get(name, ())]
         computed = any("$" in value for value in values) or (name in guarded and not values)
         literals = _compared_with(its_tests)
-        flag_like = (
-            bool({"0", "1"} & set(literals))
-            or name.startswith(_SWITCH_PREFIXES)
-            or any(as_boolean(value) is not None for value in values)
-        )
-        if name in vocabulary.tools or not (
-            info or (not computed and (flag_like or (len(literals) > 1 and values)))
-        ):
+        if name in vocabulary.tools:
+            continue
+        if info is None and (computed or not _looks_like_a_switch(name, values, literals)):
             continue
         choices = () if set(literals) <= {"0", "1"} else literals
         leaders = [guard for guard in guarded.get(name, ()) if guard in vocabulary.switches]
@@ -117,17 +132,31 @@ def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Swi
         yield Switch(name, info or SwitchInfo(), tuple(its_tests), choices, follows)
 
 
+def _looks_like_a_switch(name: str, values: Sequence[str], literals: Sequence[str]) -> bool:
+    """Judges a variable by its name, the values assigned to it and the literals that it is compared with."""
+    if name.startswith(_SWITCH_PREFIXES) or "0" in literals or "1" in literals:
+        return True
+    if any(as_boolean(value) is not None for value in values):
+        return True
+    # A choice between several values, with a default.
+    return len(literals) > 1 and len(values) > 0
+
+
 def _compared_with(tests: Iterable[Conditional]) -> tuple[str, ...]:
-    """The plain words of the tests: 3 and 4 in `ifeq ($(V),$(filter $(V),3 4))`."""
+    """Returns the literal values in the tests: 3 and 4 in `ifeq ($(V),$(filter $(V),3 4))`."""
     text = " ".join(operand for test in tests if test.keyword.endswith("eq") for operand in test.operands)
-    text = re.sub(r"\$[({](\w+[)}]|shell\b.*|wildcard\b[^)]*|origin\b.*|[a-z-]+\s)|[(){},\"']", " ", text)
+    text = _NOT_LITERAL.sub(" ", text)
     return tuple(dict.fromkeys(word for word in words(text) if "$" not in word))
 
 
 def _exported(files: Sequence[Makefile]) -> Iterator[str]:
-    """Names that a recipe's shell or a script may read."""
+    """Yields the names that a recipe's shell or a script may read."""
     for file in files:
-        yield from re.findall(r"\$\$\{?(\w+)", file.text)
+        yield from _SHELL_VARIABLE.findall(file.text)
         for statement in file.statements:
-            if isinstance(statement, Directive) and statement.keyword == "export":
-                yield from words(statement.operand) or (a.name for a in file.assignments)
+            if not (isinstance(statement, Directive) and statement.keyword == "export"):
+                continue
+            if names := words(statement.operand):
+                yield from names
+            else:  # A bare `export` exports every variable.
+                yield from (assignment.name for assignment in file.assignments)

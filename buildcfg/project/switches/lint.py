@@ -1,4 +1,7 @@
-"""Reads settings the way their author meant them, and reports where make reads them otherwise."""
+"""Reads settings the way their author meant them, and reports where make reads them otherwise.
+
+That covers names, values and syntax, which have modules of their own, and the order of assignments.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +13,8 @@ from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding
 from buildcfg.parsers.make.evaluation import Evaluation, Stop
-from buildcfg.parsers.make.lines import Line
-from buildcfg.parsers.make.syntax import Assignment, Conditional, Statement, referenced_names
+from buildcfg.parsers.make.expansion import StopKind
+from buildcfg.parsers.make.syntax import Assignment, Conditional, Line, Statement, referenced_names
 from buildcfg.project.switches.arguments import parse_arguments, read_tokens
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.model import OptionAssignment, Switch
@@ -25,17 +28,17 @@ from buildcfg.project.switches.syntax_lint import (
 )
 from buildcfg.project.switches.values import check_value, consequence_of, intended_value
 
+# A pasted shell command: its environment settings and its arguments.
+# Example: $ sudo GPU=1 make -j8 CUDNN=1
 _MAKE_COMMAND = re.compile(r"\s*(?:[$!%>]\s*)?(?:sudo\s+)?((?:\w+=\S*\s+)*)make(?:\s+(?![:+?]?=)(.*))?$")
-_CUT_OFF = (
-    "missing 'endif'",
-    "extraneous 'endif'",
-    "extraneous 'else'",
-    "recipe commences before first target",
-)
+# The errors that come from pasting only a part of a makefile.
+_CUT_OFF = (StopKind.UNPAIRED_CONDITIONAL, StopKind.RECIPE_WITHOUT_RULE)
 
 
 @dataclass
 class Lint:
+    """Collects the findings about a tree's settings, and the settings as they were meant."""
+
     catalogue: Catalogue
     folder: Path | None = None
     findings: list[Finding] = field(default_factory=list)
@@ -45,106 +48,113 @@ class Lint:
     def read_files(
         self, evaluation: Evaluation, user_files: Collection[str], *, pasted: bool = False
     ) -> None:
-        """`user_files` hold only the user's settings, where an unused variable is suspect."""
+        """Lints the makefiles of an evaluation.
+
+        `user_files` hold only the user's settings, so an unused variable there is suspect. `pasted` text
+        may be only a part of a makefile, and may hold `make` commands.
+        """
         files = list(dict.fromkeys(evaluation.files))
         referenced = frozenset().union(*(file.referenced for file in evaluation.files))
         catalogue = replace(self.catalogue, variables=self.catalogue.variables | referenced)
         defined = frozenset(evaluation.scope.variables)
-        stops = [stop for stop in evaluation.stops if not stop.deliberate]
-        commands = [
-            line for file in files for line in file.lines if pasted and _MAKE_COMMAND.match(line.code)
-        ]
+        stops = [stop for stop in evaluation.stops if stop.kind is not StopKind.ERROR_FUNCTION]
+        commands = []
+        if pasted:
+            commands = [line for file in files for line in file.lines if _MAKE_COMMAND.match(line.code)]
         misspelt: dict[str, OptionAssignment] = {}
         for statement in evaluation.executed:
             if isinstance(statement, Assignment) and statement.line not in commands:
-                written = OptionAssignment.of(statement)
-                meant = self._read(written, catalogue, statement.line.file in user_files)
-                if meant and meant.name != written.name:
+                option = OptionAssignment.of(statement)
+                meant = self._read_option(option, catalogue, statement.line.file in user_files)
+                if meant and meant.name != option.name:
                     misspelt[meant.name] = meant
                 self.findings += stray_dollars(statement, defined)
                 self.findings += rootless_paths(statement, self.folder)
         self.intended |= misspelt
         for stop in stops:
-            if stop.line not in commands and not (pasted and _is_paste_damage(stop)):
+            if stop.line not in commands and not (pasted and _is_paste_artefact(stop)):
                 self._read_stop(stop, catalogue)
         for line in commands:
             self._read_command(line)
         for file in files:
             self.findings += swallowed_lines(file)
         for switch in self.catalogue.switches.values():
-            self.findings += lost_assignments(switch, evaluation)
+            self.findings += _ineffective_assignments(switch, evaluation)
 
     def read_arguments(self, arguments: Sequence[OptionAssignment]) -> None:
-        for written in arguments:
-            if not written.name:
-                message = f'"{written}" has no name before the "=", which make refuses.'
-                self.findings.append(written.finding("error", "split-argument", message, "Write NAME=VALUE."))
+        """Lints the NAME=VALUE arguments of a command line."""
+        for option in arguments:
+            if not option.name:
+                message = f'"{option}" has no name before the "=", which make refuses.'
+                self.findings.append(option.finding("error", "split-argument", message, "Write NAME=VALUE."))
                 continue
-            if written.operator == "=" and written.name in referenced_names(written.value):
-                message = f'{written} refers to itself, so make stops with "Recursive variable".'
+            if option.operator == "=" and option.name in referenced_names(option.value):
+                message = f'{option} refers to itself, so make stops with "Recursive variable".'
                 self.findings.append(
-                    written.finding("error", "switch-value", message, "Write the value itself.")
+                    option.finding("error", "switch-value", message, "Write the value itself.")
                 )
                 continue
-            meant = self._read(written, self.catalogue, user_written=True) or written
-            if written.split:
+            meant = self._read_option(option, self.catalogue, from_user=True) or option
+            if option.split:
                 message = (
                     'The spaces around "=" cut this setting into separate arguments, which make refuses.'
                 )
                 fix = f"Write {meant.name}={meant.value} as one word."
-                self.findings.append(written.finding("error", "split-argument", message, fix))
-            if written.name in self.catalogue.accumulators:
+                self.findings.append(option.finding("error", "split-argument", message, fix))
+            if option.name in self.catalogue.accumulators:
                 message = (
-                    f"As an argument, {written.name} replaces everything that the makefile adds to it, "
+                    f"As an argument, {option.name} replaces everything that the makefile adds to it, "
                     "include paths, defines and libraries among them."
                 )
                 fix = (
-                    f"Run buildcfg init, then add this at the end of Makefile.config: {written.name} "
-                    f"+= {written.value}"
+                    f"Run buildcfg init, then add this at the end of Makefile.config: {option.name} "
+                    f"+= {option.value}"
                 )
-                self.findings.append(written.finding("error", "replaces-flags", message, fix))
+                self.findings.append(option.finding("error", "replaces-flags", message, fix))
 
-    def _read(
-        self, written: OptionAssignment, catalogue: Catalogue, user_written: bool
+    def _read_option(
+        self, option: OptionAssignment, catalogue: Catalogue, from_user: bool
     ) -> OptionAssignment | None:
-        name = written.name
-        if finding := check_name(written, catalogue, user_written=user_written):
+        """Checks one assignment's name and value. Returns it as it was meant, or None if in doubt."""
+        name = option.name
+        if finding := check_name(option, catalogue, from_user=from_user):
             self.findings.append(finding)
             guess = guess_switch(name, catalogue)
             if not guess.certain or guess.names[0] not in catalogue.switches:
                 return None
             name = guess.names[0]
-        meant = replace(written, name=name)
+        meant = replace(option, name=name)
         if switch := catalogue.switches.get(name):
-            if written.operator in ("+=", "undefine") or "$" in written.value:
+            if option.operator in ("+=", "undefine") or "$" in option.value:
                 self.intended.pop(name, None)
                 return None
             if finding := check_value(meant, switch):
                 self.findings.append(finding)
-            value = intended_value(switch, written.value)
-            meant = replace(
-                meant, value=(written.value if switch.choices else "1") if value is None else value
-            )
-        if written.operator != "?=" or name not in self.intended:
+            value = intended_value(switch, option.value)
+            if value is None:
+                value = option.value if switch.choices else "1"
+            meant = replace(meant, value=value)
+        if option.operator != "?=" or name not in self.intended:
             self.intended[name] = meant
         return meant
 
     def _read_stop(self, stop: Stop, catalogue: Catalogue) -> None:
-        written = spaced_name(stop.line)
-        guess = guess_switch(written.name, catalogue) if written else None
-        if not (written and guess and guess.certain and guess.names[0] in catalogue.switches):
+        """Reports a line at which make stops: as a typo if it is a switch with a space in its name."""
+        option = spaced_name(stop.line)
+        guess = guess_switch(option.name, catalogue) if option else None
+        if not (option and guess and guess.certain and guess.names[0] in catalogue.switches):
             self.findings.append(stop_finding(stop))
             return
-        right = guess.names[0]
-        message = f'"{written.name}" has a space in it, so make stops with "missing separator".'
-        fix = f"Write {written.restated(right, written.value.strip())}."
+        intended_name = guess.names[0]
+        message = f'"{option.name}" has a space in it, so make stops with "missing separator".'
+        fix = f"Write {option.formatted(intended_name, option.value.strip())}."
         self.findings.append(
-            written.finding("error", "unknown-switch", message, fix, subject=right, name=right)
+            option.finding("error", "unknown-switch", message, fix, subject=intended_name, name=intended_name)
         )
-        self._read(replace(written, name=right), catalogue, user_written=True)
+        self._read_option(replace(option, name=intended_name), catalogue, from_user=True)
 
     def _read_command(self, line: Line) -> None:
-        """A pasted `make ...` command."""
+        """Lints a pasted `make ...` command."""
         match = _MAKE_COMMAND.match(line.code)
         assert match is not None
         try:
@@ -160,35 +170,39 @@ class Lint:
                 self.findings.append(ignored_environment(replace(setting, file=line.file, line=line.number)))
 
 
-def ignored_environment(written: OptionAssignment) -> Finding:
-    return written.finding(
+def ignored_environment(option: OptionAssignment) -> Finding:
+    """Reports a switch that is set in the environment, where the makefile overrides it."""
+    return option.finding(
         "warning",
         "switch-in-environment",
-        f"{written} is set in the environment, but the makefile's own value wins, so make ignores it.",
-        f"Give it as an argument: make {written}",
+        f"{option} is set in the environment, but the makefile's own value wins, so make ignores it.",
+        f"Give it as an argument: make {option}",
     )
 
 
-def _is_paste_damage(stop: Stop) -> bool:
-    return stop.reason in _CUT_OFF or stop.line.code.strip().startswith(("```", "...", "\u2026"))
+def _is_paste_artefact(stop: Stop) -> bool:
+    """Whether the error comes from the pasting: a cut-off block, a code fence or an ellipsis."""
+    return stop.kind in _CUT_OFF or stop.line.code.strip().startswith(("```", "...", "\u2026"))
 
 
-# MERGED: Assignments that are spelt right and still have no effect, because of where they stand.
-
-
-def lost_assignments(switch: Switch, evaluation: Evaluation) -> Iterator[Finding]:
+def _ineffective_assignments(switch: Switch, evaluation: Evaluation) -> Iterator[Finding]:
+    """Reports assignments that are spelt correctly, but are overridden or come too late."""
     if switch.choices:
         return
     # An assignment inside a conditional is the makefile's own logic rather than a user's edit.
     logic = {assignment for file in evaluation.files for assignment in file.guards}
+    # The assignments before and after the first conditional that tests the switch.
     early: list[Assignment] = []
     late: list[Assignment] = []
     first_test: Conditional | None = None
     for step in evaluation.executed:
         if isinstance(step, Conditional):
-            first_test = first_test or (step if switch.name in step.names else None)
+            if first_test is None and switch.name in step.names:
+                first_test = step
+        elif step.name == switch.name and first_test is None:
+            early.append(step)
         elif step.name == switch.name:
-            (late if first_test else early).append(step)
+            late.append(step)
     if any("$" in step.value or step in logic for step in early):
         return
     for step in early[1:]:
@@ -201,8 +215,7 @@ def lost_assignments(switch: Switch, evaluation: Evaluation) -> Iterator[Finding
     def sets(step: Assignment) -> bool:
         return intended_value(switch, step.value) == "1"
 
-    winner = next((step for step in reversed(early) if step.operator != "?="), early[0] if early else None)
-    winner = next((step for step in early if "override" in step.modifiers), winner)
+    winner = _winning_assignment(early)
     is_set = bool(winner and sets(winner))
     outcome = consequence_of(switch, is_set != switch.info.inverted)
     for step in early:
@@ -220,6 +233,17 @@ def lost_assignments(switch: Switch, evaluation: Evaluation) -> Iterator[Finding
             yield OptionAssignment.of(step).finding(
                 "error", "switch-too-late", message, "Move it above that line."
             )
+
+
+def _winning_assignment(assignments: Sequence[Assignment]) -> Assignment | None:
+    """Returns the first `override`, or else the last plain assignment, or else the first `?=`."""
+    for assignment in assignments:
+        if "override" in assignment.modifiers:
+            return assignment
+    for assignment in reversed(assignments):
+        if assignment.operator != "?=":
+            return assignment
+    return assignments[0] if assignments else None
 
 
 def _place(statement: Statement) -> str:

@@ -1,4 +1,4 @@
-"""Slips of make's own syntax: lines that stop it, and lines that it reads in a surprising way."""
+"""Finds mistakes in make syntax: lines that stop make, and lines that it reads in a surprising way."""
 
 from __future__ import annotations
 
@@ -9,18 +9,27 @@ from pathlib import Path
 from buildcfg.core.diagnostics import Finding, error
 from buildcfg.core.edits import Edit
 from buildcfg.parsers.make.evaluation import Stop
-from buildcfg.parsers.make.lines import Line
-from buildcfg.parsers.make.syntax import Assignment, Makefile, split_assignment
+from buildcfg.parsers.make.expansion import StopKind
+from buildcfg.parsers.make.syntax import Assignment, Line, Makefile, split_assignment
 from buildcfg.project.switches.model import OptionAssignment
 
+# A reference with no brackets. `$$` is matched only to be skipped.
+# Example: PYTHON_LIB := $HOME/anaconda/lib
 _DOLLAR = re.compile(r"\$\$|\$(/|[A-Za-z_]\w+)")
+# Example: INCLUDE_DIRS
 _PATH_VARIABLE = re.compile(r"(INCLUDE|LIB|DIRS?|HOME|ROOT|PATH)$")
+# Example: CUDA_DIR := usr/local/cuda
 _ROOTLESS = re.compile(r"(?<!\S)(?:home|usr|opt|mnt|media|Users|Library|Applications)/\S+")
+# Example: OPEN CV=1
 _SPACED_NAME = re.compile(r"[ \t\u00a0]*([\w-]+(?:[ \t\u00a0]+[\w-]+)+)[ \t]*([:+?]?=)[ \t]*([^#\r\n]*)")
+# Example: LIBRARIES += glog # gflags \
+_COMMENT_START = re.compile(r"(?<!\\)#")
+# Example: USE_CUDNN
+_SETTING_NAME = re.compile(r"[A-Z]\w*")
 
 
 def spaced_name(line: Line) -> OptionAssignment | None:
-    """`OPEN CV=1`, which to make is no assignment at all."""
+    """Parses a line such as `OPEN CV=1`, which to make is no assignment at all."""
     match = _SPACED_NAME.match(line.raw)
     if not match:
         return None
@@ -29,8 +38,9 @@ def spaced_name(line: Line) -> OptionAssignment | None:
 
 
 def stop_finding(stop: Stop) -> Finding:
+    """Reports a line at which make stops."""
     fix = "Correct the line."
-    if stop.reason == "missing separator":
+    if stop.kind is StopKind.MISSING_SEPARATOR:
         fix = (
             "Start a recipe line with a tab. Otherwise join it to the assignment above with a backslash, "
             "or delete it."
@@ -46,31 +56,44 @@ def stop_finding(stop: Stop) -> Finding:
 
 
 def swallowed_lines(makefile: Makefile) -> Iterator[Finding]:
-    """A comment that ends in a backslash takes the next line with it."""
+    """Reports each comment that ends in a backslash, and so takes a setting on the next line with it."""
     for line in makefile.lines:
-        physical = line.raw.split("\n")
-        first = next((n for n, text in enumerate(physical) if re.search(r"(?<!\\)#", text)), None)
-        assigned = split_assignment(line.code)
-        if first is None or "#" in line.code or (line.tabbed and not assigned):
+        if finding := _swallowed_line(line):
+            yield finding
+
+
+def _swallowed_line(line: Line) -> Finding | None:
+    physical = line.raw.split("\n")
+    comment = next((index for index, text in enumerate(physical) if _COMMENT_START.search(text)), None)
+    if comment is None or "#" in line.code:
+        return None
+    assigned = split_assignment(line.code)
+    if line.tabbed and not assigned:
+        return None
+    for index, text in enumerate(physical[comment + 1 :], comment + 1):
+        if not text.strip(" \t\r\\") or text.lstrip().startswith("#"):
             continue
-        for index, text in enumerate(physical[first + 1 :], first + 1):
-            hidden = split_assignment(text)
-            is_setting = hidden and re.fullmatch(r"[A-Z]\w*", hidden[0]) and not text[:1].isspace()
-            if text.strip(" \t\r\\") and not text.lstrip().startswith("#") and (assigned or is_setting):
-                name = hidden[0] if is_setting and hidden else assigned[0] if assigned else ""
-                yield error(
-                    "comment-swallows-line",
-                    f"This comment ends in a backslash, so it runs on and make never sees line "
-                    f"{line.number + index}. {name} loses what stands there.",
-                    "Delete the unwanted text instead of commenting it out.",
-                    file=line.file,
-                    line=line.number + first,
-                    subject=name,
-                )
-                break
+        hidden = split_assignment(text)
+        if hidden and _SETTING_NAME.fullmatch(hidden[0]) and not text[:1].isspace():
+            name = hidden[0]
+        elif assigned:
+            name = assigned[0]
+        else:
+            continue
+        return error(
+            "comment-swallows-line",
+            f"This comment ends in a backslash, so it runs on and make never sees line "
+            f"{line.number + index}. {name} loses the text on that line.",
+            "Delete the unwanted text instead of commenting it out.",
+            file=line.file,
+            line=line.number + comment,
+            subject=name,
+        )
+    return None
 
 
 def stray_dollars(assignment: Assignment, defined: frozenset[str]) -> Iterator[Finding]:
+    """Reports `$HOME` and the like, which make reads as the variable `$H` followed by `OME`."""
     line = assignment.line
     if "define" in assignment.modifiers:
         return
@@ -78,19 +101,27 @@ def stray_dollars(assignment: Assignment, defined: frozenset[str]) -> Iterator[F
         word = match[1]
         if not word or word[0] in defined:
             continue
-        right = "/" if word == "/" else "$$ORIGIN" if word == "ORIGIN" else f"$({word})"
+        start, end = line.offset + match.start(), line.offset + match.end()
+        edits: tuple[Edit, ...]
+        if word == "/":
+            fix, edits = "Remove the $ before the path.", (Edit(start, end, "/"),)
+        elif word == "ORIGIN":  # It must also be quoted for the shell, so `--fix` leaves it alone.
+            fix, edits = "Write $$ORIGIN.", ()
+        else:
+            fix, edits = f"Write $({word}).", (Edit(start, end, f"$({word})"),)
         yield error(
             "stray-dollar",
             f"make reads ${word[0]} as a variable, and it is empty, so {assignment.name} loses that text.",
-            "Remove the $ before the path." if word == "/" else f"Write {right}.",
+            fix,
             file=line.file,
             line=line.number,
             subject=assignment.name,
-            edits=(Edit(line.offset + match.start(), line.offset + match.end(), right),) * (word != "ORIGIN"),
+            edits=edits,
         )
 
 
 def rootless_paths(assignment: Assignment, folder: Path | None) -> Iterator[Finding]:
+    """Reports a path such as `usr/local/cuda`, which has lost its leading slash."""
     line = assignment.line
     if not _PATH_VARIABLE.search(assignment.name):
         return
@@ -109,7 +140,7 @@ def rootless_paths(assignment: Assignment, folder: Path | None) -> Iterator[Find
 
 
 def encoding_finding(name: str, text: str, wide: str | None) -> Finding | None:
-    """Forms of a whole file that make cannot read. `--fix` saves it as UTF-8 with line feeds."""
+    """Reports an encoding or line ending that make cannot read. `--fix` saves UTF-8 with line feeds."""
     if wide:
         message = f"The file is saved as {wide.upper()}, which make cannot read."
         return error(
