@@ -1,7 +1,7 @@
 summary: Declare the functions that C sources call without a prototype.
 why: >
   An undeclared function is taken to return int and to take promoted arguments. On 64-bit machines that
-  cuts pointers short and garbles floats, with every compiler; gcc 14 and later refuse to compile it.
+  truncates pointers and garbles floats, with every compiler; gcc 14 and later refuse to compile it.
 source: gcc 12 and 15
 rewrite: missing-prototypes
 # POSIX functions whose header no standard C header brings in.

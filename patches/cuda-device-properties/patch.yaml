@@ -1,4 +1,4 @@
-summary: Ask for the members of cudaDeviceProp that CUDA 13 removed, such as clockRate, as attributes.
+summary: Query the members of cudaDeviceProp that CUDA 13 removed, such as clockRate, as device attributes.
 why: The runtime still reports each of them, in the same unit, through cudaDeviceGetAttribute.
 source: The headers of CUDA 12.4 and 13.0
 rewrite: device-properties

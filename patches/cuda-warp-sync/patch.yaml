@@ -1,6 +1,6 @@
 summary: Map warp intrinsics without _sync, which Volta and newer GPUs lack, to the _sync forms.
 why: >
-  The old forms relied on a warp running in step. The full mask restores that by making the lanes meet
+  The old forms relied on a warp running in lockstep. The full mask restores that by making the lanes meet
   at the call; __activemask() would take whichever lanes happen to be there, and could drop some silently.
 source: nvcc 12.4 and 13.0, compiling for sm_75
 rewrite: compatibility-header

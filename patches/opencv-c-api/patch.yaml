@@ -2,7 +2,7 @@ summary: Supply OpenCV's C API (images, drawing, windows, video, k-means) on Ope
 why: >
   The C headers of 3.4.1 and 4 do not compile as C, the C video functions of 3.4.9 and 4 link but return
   NULL, and OpenCV 5 has no C API. The layer implements the calls on the C++ API, under symbol names of
-  its own. Before 3.4.1 it steps aside.
+  its own. Before 3.4.1 it uses OpenCV's own C API.
 source: The headers and libraries of OpenCV 3.4.9, 4.6 and 5.0
 rewrite: opencv-c-api
 header: opencv_c_api.h

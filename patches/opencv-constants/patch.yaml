@@ -1,11 +1,11 @@
-summary: Write OpenCV's C constants and small helpers by their C++ names, and guard the C headers.
+summary: Replace OpenCV's C constants and small helpers with their C++ names, and guard the C headers.
 why: >
   OpenCV 4's C++ headers no longer bring the C names with them, and OpenCV 5 has no C headers. C++ code
-  that only borrowed constants needs no compatibility layer: each has a twin of the same value.
+  that only borrowed constants needs no compatibility layer: each has a C++ equivalent of the same value.
 source: The headers of OpenCV 3.4.9, 4.6 and 5.0
 rewrite: opencv-constants
 when: {opencv: ">=4"}
-# `old` is a regular expression, and `module` declares the twin. OpenCV 2.4 lacks those marked `since`.
+# `old` is a regular expression, and `module` declares the new name. OpenCV 2.4 lacks those marked `since`.
 twins:
   - {old: 'CV_LOAD_IMAGE_(\w+)', new: 'cv::IMREAD_\1', module: highgui}
   - {old: 'CV_((?:IMWRITE|WINDOW|WND_PROP|EVENT)_\w+)', new: 'cv::\1', module: highgui}

@@ -1,7 +1,7 @@
-summary: Copy the names that protobuf returns into strings, where the code keeps or joins them.
+summary: Copy the names that protobuf returns into strings, where the code stores or concatenates them.
 why: >
-  From protobuf 6.30 they are string views, which do not turn into a std::string. A descriptor's name is
-  copied only where the copy is stored or joined, so that no pointer or reference outlives it.
+  From protobuf 6.30 they are string views, which do not convert to a std::string. A descriptor's name is
+  copied only where the copy is stored or concatenated, so that no pointer or reference outlives it.
 source: The headers of protobuf 7.35
 rewrite: replace
 when: {protobuf: ">=6.30"}

@@ -1,7 +1,7 @@
 summary: Replace what NumPy, scikit-image and protobuf have removed since pycaffe was written.
 why: >
-  Each replacement means what the old form did, on the old releases too. NumPy used to cut a float index
-  short, as int() does.
+  Each replacement means what the old form did, on the old releases too. NumPy used to truncate a float
+  index, as int() does.
 source: NumPy 2.4, scikit-image 0.26 and protobuf 7
 rewrite: replace
 files: [python/caffe/**/*.py, python/caffe/*.cpp]

@@ -1,4 +1,4 @@
-summary: Write out the conversion where a stream is printed into another.
+summary: Make the conversion to a pointer explicit where a stream is printed into another.
 why: >
   `LOG(INFO) << file` printed an address, or 0 after a failure, since a stream converted to `void *` before
   C++11. The author usually meant a file name or `.str()`, but that is a guess, so an address is still printed.

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import importlib
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from buildcfg.configuration.patching.own_patches import own_patches
-from buildcfg.configuration.patching.patch import Outcome, Patch
+from buildcfg.configuration.patching.patch import Outcome, Patch, listed
 from buildcfg.core.diagnostics import Finding, InputError, warning
 from buildcfg.core.documents import load_table
 from buildcfg.core.paths import OWN_PATCHES, bundled_folder, family_files
@@ -18,11 +19,15 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import PatchContext
 from buildcfg.project.workspace.changes import Change, propose, real_name
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class PatchPlan:
+    """What a series of patches would do to a tree."""
+
     sources: Sources
-    """As they will be."""
+    """The sources as they will be after patching."""
     applied: dict[str, tuple[str, ...]]
     """Patch id -> the files that it changes."""
     changes: tuple[Change, ...]
@@ -31,12 +36,16 @@ class PatchPlan:
 
 @cache
 def all_patches() -> tuple[Patch, ...]:
+    """Loads the patches that come with buildcfg."""
     rules = {path.parent: load_table(path) for path in sorted(bundled_folder("patches").glob("*/patch.yaml"))}
     return tuple(Patch(folder, rule, rule.get("optional") == "yes") for folder, rule in rules.items())
 
 
 def patches_for(root: Path) -> tuple[Patch, ...]:
-    """The tree's own come first, since they were written for its sources as they are."""
+    """Returns the tree's own patches, then the bundled ones.
+
+    The tree's own come first, since they were written for its sources as they are.
+    """
     own = own_patches(root)
     for patch in own:
         if any(patch.id == other.id for other in all_patches()):
@@ -46,7 +55,9 @@ def patches_for(root: Path) -> tuple[Patch, ...]:
 
 
 def select_patches(ids: Sequence[str], patches: Sequence[Patch]) -> Sequence[Patch]:
-    """All of them, if no id is given."""
+    """Returns the patches with those ids, or all if none is given. Naming an optional patch opts in to it."""
+    if not ids:
+        return patches
     known = [patch.id for patch in patches]
     for id in ids:
         if id not in known:
@@ -55,27 +66,34 @@ def select_patches(ids: Sequence[str], patches: Sequence[Patch]) -> Sequence[Pat
                 f"There is no patch {id}.{did_you_mean(id, known)}",
                 "See buildcfg patch --list.",
             )
-    return [replace(patch, is_opt_in=False) for patch in patches if patch.id in ids] or patches
+    return [replace(patch, is_opt_in=False) for patch in patches if patch.id in ids]
 
 
 def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchContext) -> PatchPlan:
+    """Tries each patch on the result of those before it. Nothing is written."""
     root = sources.root
-    applied, findings = {}, []
+    applied: dict[str, tuple[str, ...]] = {}
+    findings: list[Finding] = []
     texts: dict[str, str] = {}
     for patch in patches:
-        if patch.is_opt_in or not patch.suits(context.toolchain):
+        if patch.is_opt_in:
+            _log.debug("patch %s: skipped, it is optional and was not named with --only", patch.id)
+            continue
+        if not patch.applies_to(context.toolchain):
+            _log.debug("patch %s: skipped, it is for %s", patch.id, _version_ranges(patch))
             continue
         outcome = _rewrite_of(patch)(patch, sources, context)
-        findings += outcome.findings
         inside = {}
         for name, text in outcome.texts.items():
             if real := real_name(root, name):
                 inside[real] = text
             else:
                 message = f"{patch.id} is needed here, but the file is a link that leads out of the tree."
-                findings.append(
+                outcome.findings.append(
                     warning("patch-declined", message, "Replace the link with a copy.", file=name)
                 )
+        findings += outcome.findings
+        _log_result(patch, sorted(inside), outcome.findings)
         if inside:
             applied[patch.id] = tuple(sorted(inside))
             texts |= inside
@@ -84,6 +102,25 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
         change for name in sorted(texts) for change in propose(root, name, texts[name].encode("latin-1"))
     ]
     return PatchPlan(sources, applied, tuple(changes), tuple(findings))
+
+
+def _version_ranges(patch: Patch) -> str:
+    """Describes the patch's `when`, as in `gcc >=12 or clang >=6`."""
+    return " or ".join(
+        " and ".join(f"{name} {versions}" for name, versions in ranges.items())
+        for ranges in listed(patch.rule.get("when"))
+    )
+
+
+def _log_result(patch: Patch, changed: Sequence[str], findings: Sequence[Finding]) -> None:
+    declined = [finding for finding in findings if finding.id == "patch-declined"]
+    if changed:
+        _log.debug("patch %s: applies to %s", patch.id, ", ".join(changed))
+    for finding in declined:
+        place = f"{finding.file}:{finding.line}" if finding.line else finding.file
+        _log.debug("patch %s: declined at %s", patch.id, place)
+    if not changed and not declined:
+        _log.debug("patch %s: nothing to change", patch.id)
 
 
 def _rewrite_of(patch: Patch) -> Callable[[Patch, Sources, PatchContext], Outcome]:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from buildcfg.configuration.patching.patch import Patch
-from buildcfg.configuration.patching.pattern import Pattern
+from buildcfg.configuration.patching.replacement import Pattern
 from buildcfg.core.diagnostics import InputError
 from buildcfg.core.documents import YES_OR_NO, Section
 from buildcfg.core.files import encode
@@ -20,10 +20,17 @@ from buildcfg.toolchain.model import LIBRARIES, VENDORS
 
 _KEYS = ("version", "summary", "why", "source", "rewrite", "optional", "when", "files", "replace")
 _ENTRY_KEYS = ("find", "with", "where", "guard", "include", "if_file_has", "unless_file_has")
+# Example: fix-blas_1.2
 _PLAIN_NAME = re.compile(r"\w[\w.+-]*", re.ASCII)
+# Example: /usr/include/*.h
+# Example: C:/src/*.c
+_ABSOLUTE_PATH = re.compile(r"/|~|\w:")
+# Example: <sys/time.h>
+_LIBRARY_HEADER = re.compile(r"<[\w./+-]+>", re.ASCII)
 
 
 def own_patches(root: Path) -> tuple[Patch, ...]:
+    """Reads the tree's own patches. Raises an InputError at the first mistake in one."""
     if not (root / OWN_PATCHES).is_dir():
         return ()
     _require_inside(root, OWN_PATCHES)
@@ -67,6 +74,7 @@ def _read(root: Path, folder: Path) -> Patch:
 
 
 def _ranges(section: Section) -> dict[str, str]:
+    """Reads one alternative of `when`."""
     section.allow_only((*LIBRARIES, *VENDORS))
     ranges = {component: section.text(component) or "" for component in section.entries}
     for component, versions in ranges.items():
@@ -81,7 +89,7 @@ def _ranges(section: Section) -> dict[str, str]:
 def _globs(section: Section) -> list[str]:
     globs = [glob.replace("\\", "/") for glob in section.texts("files")]
     for glob in globs:
-        if re.match(r"/|~|\w:", glob) or ".." in glob.split("/"):
+        if _ABSOLUTE_PATH.match(glob) or ".." in glob.split("/"):
             _refuse(
                 section, "files", f"{glob} is not inside the tree.", "Name files from the tree's top folder."
             )
@@ -89,6 +97,7 @@ def _globs(section: Section) -> list[str]:
 
 
 def _entry(root: Path, folder: Path, section: Section) -> dict[str, Any]:
+    """Reads one entry of `replace`."""
     section.allow_only(_ENTRY_KEYS)
     entry: dict[str, Any] = {
         key: _as_source(section, key) for key in ("find", "if_file_has", "unless_file_has")
@@ -100,7 +109,7 @@ def _entry(root: Path, folder: Path, section: Section) -> dict[str, Any]:
         entry["with"] = encode(new.removesuffix("\n")).decode("latin-1")
     entry["where"] = _conditions(section.section("where"))
     for find in entry["find"]:
-        _check_holes(section, Pattern.parse(find), Pattern.parse(new or ""))
+        _check_placeholders(section, Pattern.parse(find), Pattern.parse(new or ""))
     if guard := section.text("guard"):
         entry["guard"] = " ".join(encode(guard).decode("latin-1").removeprefix("#if ").split())
     if header := section.text("include"):
@@ -109,34 +118,37 @@ def _entry(root: Path, folder: Path, section: Section) -> dict[str, Any]:
 
 
 def _as_source(section: Section, key: str) -> list[str]:
-    """Sources are held with one character for each byte."""
+    """Returns the key's texts as sources are held: with one character for each byte."""
     return [encode(text.strip()).decode("latin-1") for text in section.texts(key)]
 
 
 def _conditions(section: Section) -> dict[str, str]:
-    forms = {hole: section.text(hole) or "" for hole in section.entries}
-    for hole, form in forms.items():
+    """Reads `where`, which gives the regular expression that each placeholder must match."""
+    patterns = {placeholder: section.text(placeholder) or "" for placeholder in section.entries}
+    for placeholder, pattern in patterns.items():
         try:
-            re.compile(form)
+            re.compile(pattern)
         except (re.error, RecursionError, OverflowError) as cause:
-            _refuse(section, hole, f"This is not a regular expression: {cause}.", "Correct it.")
-    return forms
+            _refuse(section, placeholder, f"This is not a regular expression: {cause}.", "Correct it.")
+    return patterns
 
 
-def _check_holes(section: Section, find: Pattern, new: Pattern) -> None:
+def _check_placeholders(section: Section, find: Pattern, new: Pattern) -> None:
     if not find.is_searchable:
         message = "In find, each $name must be followed by some code that shows where it ends."
         _refuse(section, "find", message, "Add the comma, bracket or semicolon that follows it.")
-    if len(set(find.holes)) < len(find.holes):
+    if len(set(find.placeholders)) < len(find.placeholders):
         _refuse(section, "find", "find has the same $name twice.", "Give each a name of its own.")
-    for key, holes in (("with", new.holes), ("where", tuple(section.section("where").entries))):
-        if unknown := next((hole for hole in holes if hole not in find.holes), None):
+    for key, placeholders in (("with", new.placeholders), ("where", tuple(section.section("where").entries))):
+        if unknown := next(
+            (placeholder for placeholder in placeholders if placeholder not in find.placeholders), None
+        ):
             fix = "Use the same names in both. Write $$ for a dollar sign."
             _refuse(section, key, f"{key} names ${unknown}, which find does not have.", fix)
 
 
 def _header(root: Path, folder: Path, section: Section, header: str) -> str:
-    if re.fullmatch(r"<[\w./+-]+>", header, re.ASCII):
+    if _LIBRARY_HEADER.fullmatch(header):
         return header
     is_plain = _PLAIN_NAME.fullmatch(header) and header.endswith(HEADERS)
     if is_plain:

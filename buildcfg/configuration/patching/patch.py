@@ -1,4 +1,4 @@
-"""What a patch is, and what comes of trying one."""
+"""The types that every rewrite uses: a patch, and the outcome of trying it."""
 
 from __future__ import annotations
 
@@ -22,28 +22,34 @@ class Patch:
     folder: Path
     rule: Mapping[str, Any]
     is_opt_in: bool = False
-    """It is optional, and the user has not named it."""
+    """Whether it still needs the user to opt in: it is optional, and `--only` has not named it."""
     is_local: bool = False
+    """Whether it is the tree's own, from buildcfg.d/patches."""
 
     @property
     def id(self) -> str:
         return self.folder.name
 
-    def suits(self, toolchain: Toolchain) -> bool:
-        """Each alternative of `when` gives version ranges that must all hold. With none, nothing is asked."""
+    def applies_to(self, toolchain: Toolchain) -> bool:
+        """Whether the toolchain is within all the version ranges of some alternative of `when`, if any."""
+        alternatives = listed(self.rule.get("when"))
+        if not alternatives:
+            return True
         return any(
             all(within(toolchain.version_of(name), versions) for name, versions in ranges.items())
-            for ranges in listed(self.rule.get("when")) or [{}]
+            for ranges in alternatives
         )
 
     def file(self, key: str) -> tuple[str, str]:
-        """The name in the tree, and the text, of the file that the patch adds under that key."""
+        """Returns the name in the tree, and the text, of the file that the patch adds under that key."""
         return self.added_name(self.rule[key]), self.added_text(self.rule[key])
 
     def added_name(self, name: str) -> str:
+        """Returns where in the tree the patch puts one of its files."""
         return f"{COMPATIBILITY}/{self.id}/{name}" if self.is_local else f"{COMPATIBILITY}/{name}"
 
     def added_text(self, name: str) -> str:
+        """Reads one of the files in the patch's folder."""
         return read_bytes(self.folder / Path(name).name).decode("latin-1")
 
     @property
@@ -53,16 +59,19 @@ class Patch:
 
 @dataclass
 class Outcome:
+    """What one patch would change, and what it has to report."""
+
     texts: dict[str, str] = field(default_factory=dict)
     """The new text of each changed or added file."""
     findings: list[Finding] = field(default_factory=list)
 
 
 class Unclear(Exception):
-    """A site that the rule cannot mend with certainty. The message completes "because ..."."""
+    """Raised where a rewrite cannot fix the code with certainty. The message completes "because ..."."""
 
 
 def declined(patch: Patch, file: SourceFile, offset: int, reason: str, fix: str) -> Finding:
+    """Reports a place that needs the patch but was left unchanged."""
     return warning(
         "patch-declined",
         f"{patch.id} left this place alone because {reason}. It may not compile.",
@@ -73,5 +82,7 @@ def declined(patch: Patch, file: SourceFile, offset: int, reason: str, fix: str)
 
 
 def listed(value: Any) -> list[Any]:
-    """A value of a patch.yaml that is a list, a single item, or absent."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    """Returns a value of a patch.yaml as a list. It may be a list, a single item, or absent."""
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]

@@ -1,8 +1,14 @@
 """The patches for Caffe's libraries and for pycaffe, applied to their samples."""
 
+import logging
+
 import pytest
+from support.machines import put
 from support.patch_samples import CASES, PATCHES, SAMPLE_FOLDERS, apply, plant, samples_of
 
+from buildcfg.configuration.patching.engine import all_patches, plan_patches
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.model import Cpu, Toolchain
 
 # The integration tests apply these on a described machine. Every other patch is applied here, so a new one
@@ -54,3 +60,21 @@ def test_a_machine_without_the_library_needs_no_patch(tmp_path, id, sample):
     assert (
         bool(apply(tmp_path, id, Toolchain("Linux", Cpu("x86_64", None, None))).changes) == is_unconditional
     )
+
+
+def test_each_patchs_decision_is_logged(tmp_path, newest, caplog):
+    caplog.set_level(logging.DEBUG, logger="buildcfg.configuration.patching.engine")
+    put(tmp_path / "src/order.cpp", "void mix() { std::random_shuffle(first, last); }\n")
+    put(tmp_path / "src/read.cpp", "\n#define LIMIT(s) s.SetTotalBytesLimit(1, 2)\n")
+    plan_patches(Sources(tmp_path), all_patches(), PatchContext(newest, ()))
+    assert {
+        "patch caffe-default-engine: skipped, it is optional and was not named with --only",
+        "patch std-max-types: nothing to change",
+        "patch std-random-shuffle: applies to buildcfg_compat/random_shuffle.h, src/order.cpp",
+        "patch protobuf-bytes-limit: declined at src/read.cpp:2",
+    } <= set(caplog.messages)
+    assert len(caplog.messages) == len(all_patches())
+
+    apply(tmp_path, "std-random-shuffle", Toolchain("Linux", Cpu("x86_64", None, None)))
+    reason = "it is for gcc >=12 or clang >=6 or msvc >=19.10"
+    assert caplog.messages[-1] == f"patch std-random-shuffle: skipped, {reason}"

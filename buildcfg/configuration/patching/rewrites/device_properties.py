@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.configuration.patching.insertion import include_before_uses
+from buildcfg.configuration.patching.c_edits import include_before_uses
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
@@ -13,13 +13,17 @@ from buildcfg.parsers.c.lexer import operand_start
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.headers import version_macros
 
+# Example: const cudaDeviceProp &prop
 _VARIABLE = re.compile(r"\bcudaDeviceProp\b(?:\s|const\b|[&*>])*(\w+)")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Replaces each read of a removed member by a macro that asks for the device attribute."""
     outcome, attributes = Outcome(), patch.rule["attributes"]
     header, text = patch.file("header")
     macros = sources.macros(version_macros(context.toolchain))
+    # A read of one of the members, not an assignment to it.
+    # Example: props[i].clockRate
     access = re.compile(
         rf"\b(\w+)(?:\[[^][]*\]|\([^()]*\))?\s*(\.|->)\s*({'|'.join(attributes)})\b(?!\s*=[^=])"
     )
@@ -32,7 +36,9 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         for match in access.finditer(file.code):
             if match[1] in variables and file.is_live(match.start(), macros, certain=False):
                 start = operand_start(file.code, match.start(2))
-                properties = "*" * (match[2] == "->") + file.text[start : match.start(2)].rstrip()
+                properties = file.text[start : match.start(2)].rstrip()
+                if match[2] == "->":
+                    properties = f"*{properties}"
                 call = f"BUILDCFG_DEVICE_PROPERTY({properties}, {match[3]}, {attributes[match[3]]})"
                 edits.append(Edit(start, match.end(), call))
         if edits:

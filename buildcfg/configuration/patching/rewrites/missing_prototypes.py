@@ -6,24 +6,32 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from buildcfg.configuration.patching.insertion import declaration_start, insert_before_uses
+from buildcfg.configuration.patching.c_edits import declaration_start, insert_before_uses
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL
 from buildcfg.parsers.c.linkage import CALLED, in_c_library
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.c.scopes import Block, blocks
 from buildcfg.project.tree import PatchContext
 
 # Words of a prototype that need no declaration of the tree's.
+# Example: uint8_t
 _BUILT_IN = re.compile(
     r"void|char|short|int|long|float|double|(un)?signed|const|struct|size_t|FILE|u?int\d+_t"
 )
+# Strings are masked, so this is `extern "C"`.
+# Example: extern " " void forward_gpu(layer l)
+_EXTERN_C = re.compile(r'extern\s*"\s*"')
+# The start of a statement, up to a function's name, if it holds only words and stars.
+# Example: static float *
+_RETURN_TYPE = re.compile(r"\s*(\w+)[\w\s*]*")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Inserts a prototype, or the include of a system header, before each undeclared call."""
     outcome = Outcome()
 
     @cache
@@ -40,16 +48,16 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         exported = {f: block for name in units for f, block in functions(name).items() if not block.is_static}
         declarable = frozenset(exported).union(*patch.rule["system_headers"].values())
         for file in (sources.files[name] for name in units if name.endswith(".c")):
-            seen = sources.reachable([file.name], macros, certain=False)
-            for name, offset in _undeclared(file, seen, macros, sources, declarable):
+            visible = sources.reachable([file.name], macros, certain=False)
+            for name, offset in _undeclared(file, visible, macros, sources, declarable):
                 found = edits.setdefault(file.name, set())
-                if header := _system_header(patch, name, seen, macros):
+                if header := _system_header(patch, name, visible, macros):
                     found.update(
                         insert_before_uses(file, [offset], f"#ifndef _WIN32\n#include <{header}>\n#endif")
                     )
                 elif name in exported and not in_c_library(name):
-                    prototype = " ".join(re.sub(r'extern\s*"\s*"', "", exported[name].header).split())
-                    if unknown := _unknown_type(prototype, name, seen):
+                    prototype = " ".join(_EXTERN_C.sub("", exported[name].header).split())
+                    if unknown := _unknown_type(prototype, name, visible):
                         reason = f"{name} is undeclared, and its prototype needs the type {unknown}"
                         outcome.findings.append(declined(patch, file, offset, reason, "Include its header."))
                     else:
@@ -62,20 +70,20 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 
 def _undeclared(
-    file: SourceFile, seen: list[SourceFile], macros: Macros, sources: Sources, declarable: frozenset[str]
+    file: SourceFile, visible: list[SourceFile], macros: Macros, sources: Sources, declarable: frozenset[str]
 ) -> Iterator[tuple[str, int]]:
-    """Each name whose first mention anywhere is a call that is sure to be compiled."""
+    """Yields each name whose first mention anywhere is a call that is sure to be compiled."""
     sure, maybe = (file.live_statements(macros, certain=certain) for certain in (True, False))
-    suspects = file.words & declarable
-    for header in seen:
+    candidates = file.words & declarable
+    for header in visible:
         if header is not file:
-            suspects -= header.words
-    firsts = ((_first_mention(maybe, name), name) for name in suspects)
+            candidates -= header.words
+    firsts = ((_first_mention(maybe, name), name) for name in candidates)
     for offset, name in sorted(firsts):
         if offset < 0 or not CALLED.match(sure, offset) or sources.definitions(name):
             continue
         line = sure[max(sure.rfind(mark, 0, offset) for mark in ";{}") + 1 : offset]
-        declares = re.fullmatch(r"\s*(\w+)[\w\s*]*", line)
+        declares = _RETURN_TYPE.fullmatch(line)
         if declares and declares[1] not in WORDS_BEFORE_A_CALL:
             continue
         if any(block.start < offset < block.end and block.function for block in blocks(file, maybe)):
@@ -83,25 +91,35 @@ def _undeclared(
 
 
 def _first_mention(code: str, name: str) -> int:
+    """Returns the offset of the name as a whole word, or -1."""
     offset = code.find(name)
-    while offset >= 0 and not ((word := IDENTIFIER.match(code, offset)) and word[0] == name):
+    while offset >= 0:
+        word = IDENTIFIER.match(code, offset)
+        if word and word[0] == name:
+            break
         offset = code.find(name, offset + 1)
     return offset
 
 
-def _system_header(patch: Patch, name: str, seen: list[SourceFile], macros: Macros) -> str | None:
+def _system_header(patch: Patch, name: str, visible: list[SourceFile], macros: Macros) -> str | None:
+    """Returns the system header that declares the name, unless it is included already."""
     header = next((h for h, names in patch.rule["system_headers"].items() if name in names), None)
-    included = (included for file in seen for _, included in file.live_includes(macros, certain=False))
+    included = (included for file in visible for _, included in file.live_includes(macros, certain=False))
     return None if header is None or header in included else header
 
 
-def _unknown_type(prototype: str, name: str, seen: list[SourceFile]) -> str | None:
+def _unknown_type(prototype: str, name: str, visible: list[SourceFile]) -> str | None:
+    """Returns a type in the prototype that none of the visible files mentions."""
     result, _, parameters = prototype.partition(name)
     types = IDENTIFIER.findall(result)
     for parameter in parameters.split(","):
         words = IDENTIFIER.findall(parameter)
         types += words[:-1] or words
     return next(
-        (word for word in types if not _BUILT_IN.fullmatch(word) and not any(word in f.words for f in seen)),
+        (
+            word
+            for word in types
+            if not _BUILT_IN.fullmatch(word) and not any(word in f.words for f in visible)
+        ),
         None,
     )

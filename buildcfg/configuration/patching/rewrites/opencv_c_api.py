@@ -1,20 +1,27 @@
-"""Rewrite for trees written against OpenCV's C API: one added header stands in for all of it."""
+"""Rewrite for trees written against OpenCV's C API: one added header replaces all of its headers."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Sequence
 
-from buildcfg.configuration.patching import opencv_usage as usage
+from buildcfg.configuration.patching.c_edits import include_line, is_visible_at
 from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
-from buildcfg.configuration.patching.insertion import include_line, serves
-from buildcfg.configuration.patching.opencv_headers import C_HEADER, layer_names
-from buildcfg.configuration.patching.opencv_usage import LAYER
+from buildcfg.configuration.patching.opencv import (
+    C_HEADER,
+    LAYER,
+    is_defined_by_tree,
+    layer_names,
+    legacy_names,
+    legacy_use,
+    opencv_includes,
+)
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.directives import Directive
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.preprocessor import Directive
 from buildcfg.parsers.c.scopes import blocks
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.headers import version_macros
@@ -22,8 +29,11 @@ from buildcfg.toolchain.headers import version_macros
 # Some releases of OpenCV 3 left these undefined in C, so trees define them.
 _ROUNDING = ("cvRound", "cvFloor", "cvCeil")
 
+_log = logging.getLogger(__name__)
+
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Adds the compatibility layer, and includes it wherever the tree uses the C API."""
     outcome, opencv = Outcome(), context.toolchain.opencv
     if not (opencv and _is_needed(sources, context)):
         return outcome
@@ -31,17 +41,15 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     for file in sources.mentioning("opencv", "cv.h", "highgui.h", *_ROUNDING):
         if file.name.startswith(COMPATIBILITY):
             continue
-        uses = [m for m in usage.legacy_names(file, macros, opencv, certain=False) if m[0] in layer_names()]
+        uses = [m for m in legacy_names(file, macros, opencv, certain=False) if m[0] in layer_names()]
         functions = {match[0]: match.start() for match in uses if match[0].startswith("cv")}
-        if conflict := next(
-            (name for name in functions if name not in _ROUNDING and usage.is_local(sources, name)), None
-        ):
-            reason = f"the tree has a {conflict} of its own, which the added header would clash with"
-            return Outcome(
-                findings=[declined(patch, file, functions[conflict], reason, "Port the rest by hand.")]
-            )
-        includes = usage.opencv_includes(sources, file, macros, certain=False)
-        if edits := [*_edits(file, includes, bool(uses)), *_own_rounding(file)]:
+        for name, offset in functions.items():
+            if name not in _ROUNDING and is_defined_by_tree(sources, name):
+                reason = f"the tree has a {name} of its own, which the added header would conflict with"
+                return Outcome(findings=[declined(patch, file, offset, reason, "Port the rest by hand.")])
+        includes = opencv_includes(sources, file, macros, certain=False)
+        edits = [*_include_edits(file, includes, bool(uses)), *_undefine_rounding(file)]
+        if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
     if outcome.texts:
         added = (patch.file("header"), patch.file("implementation"))
@@ -50,16 +58,22 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 
 def _is_needed(sources: Sources, context: PatchContext) -> bool:
-    """Not where renaming constants is enough."""
+    """Whether the tree fails with this OpenCV, and renaming constants is not enough to fix it."""
+    if not context.builds:
+        return False
+    build, opencv = context.builds[0], context.toolchain.opencv
+    problem = legacy_use(sources, build, opencv)
+    if problem is None:
+        return False
+    _log.debug("%s; trying whether opencv-constants alone would fix the tree", problem)
+    renamed = plan_patches(sources, select_patches(["opencv-constants"], all_patches()), context).sources
+    return legacy_use(renamed, build, opencv) is not None
 
-    def in_trouble(sources: Sources) -> bool:
-        return any(usage.legacy_use(sources, b, context.toolchain.opencv) for b in context.builds[:1])
 
-    lighter = select_patches(["opencv-constants"], all_patches())
-    return in_trouble(sources) and in_trouble(plan_patches(sources, lighter, context).sources)
-
-
-def _edits(file: SourceFile, includes: Sequence[tuple[Directive, str]], uses_c_api: bool) -> list[Edit]:
+def _include_edits(
+    file: SourceFile, includes: Sequence[tuple[Directive, str]], uses_c_api: bool
+) -> list[Edit]:
+    """Replaces each C header by the layer, and adds the layer where only C++ headers are included."""
     line = include_line(file, LAYER)
     wants_layer = uses_c_api and not any(name.endswith(LAYER) for _, name in file.includes)
     edits: list[Edit] = []
@@ -67,15 +81,19 @@ def _edits(file: SourceFile, includes: Sequence[tuple[Directive, str]], uses_c_a
         if C_HEADER.fullmatch(name):
             start = file.text.index(name, directive.start)
             edits.append(Edit(start - 1, start + len(name) + 1, line.removeprefix("#include ")))
-        elif wants_layer and not any(serves(file, edit.end, directive.end) for edit in edits):
+        elif wants_layer and not any(is_visible_at(file, edit.end, directive.end) for edit in edits):
             # Before OpenCV 4, its C++ headers brought the C API with them. The layer must come before them.
             start = file.code.index("#", directive.start)
             edits.append(Edit(start, start, line + file.line_end))
     return edits
 
 
-def _own_rounding(file: SourceFile) -> Iterator[Edit]:
-    for block in blocks(file, file.statements) if file.words.intersection(_ROUNDING) else ():
-        if block.function in _ROUNDING and (line := f"#undef {block.function}") not in file.code:
+def _undefine_rounding(file: SourceFile) -> Iterator[Edit]:
+    """Undefines the layer's macro before each rounding function that the tree defines itself."""
+    if file.words.isdisjoint(_ROUNDING):
+        return
+    for block in blocks(file, file.statements):
+        line = f"#undef {block.function}"
+        if block.function in _ROUNDING and line not in file.code:
             start = file.line_start(block.header_start)
             yield Edit(start, start, line + file.line_end)

@@ -5,24 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from buildcfg.configuration.patching import opencv_usage as usage
-from buildcfg.configuration.patching.guarding import guarded, whole_lines
-from buildcfg.configuration.patching.opencv_headers import lacks_header, lacks_in_cxx, offered_names
+from buildcfg.configuration.patching.c_edits import guarded, whole_lines
+from buildcfg.configuration.patching.opencv import (
+    LAYER,
+    available_names,
+    is_header_missing,
+    is_missing_in_cxx,
+    opencv_includes,
+)
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.headers import version_macros
 from buildcfg.toolchain.model import Library
 
+# Example: cv::resize(image, small, cvSize(32, 32), 0, 0, CV_INTER_AREA);
 _CANDIDATE = re.compile(r"\b(?:CV_\w+|cv[A-Z]\w+(?=\s*\())")
+# Example: opencv2/imgproc/imgproc_c.h
 _C_HEADER = re.compile(r"opencv2/(\w+)/(?:\w+/)?\w+_c\.h")
+# A line up to a place in a macro's definition, past the start of its name.
+# Example: #define READ_MODE
+_INSIDE_A_DEFINE = re.compile(r"\s*#\s*define\s+\w")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Renames C constants and helpers to their C++ equivalents, and guards the removed C headers."""
     outcome, opencv = Outcome(), context.toolchain.opencv
     assert opencv is not None
     macros = sources.macros(version_macros(context.toolchain) | {"__cplusplus": 1})
@@ -31,7 +42,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
             continue
         edits = [
             *_renames(patch, sources, file, macros, opencv),
-            *_lost_headers(sources, file, macros, opencv),
+            *_removed_headers(sources, file, macros, opencv),
         ]
         if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
@@ -43,50 +54,57 @@ def _is_cxx(file: SourceFile) -> bool:
 
 
 def _renames(patch: Patch, sources: Sources, file: SourceFile, macros: Macros, opencv: Library) -> list[Edit]:
-    uses = [(match, row) for match in _uses(file, macros) if (row := _twin(patch, match[0]))]
+    """Returns the edits that rename what the installed OpenCV no longer declares for this file."""
+    uses = []
+    for match in _uses(file, macros):
+        if row := _cxx_equivalent(patch, match[0]):
+            uses.append((match, row))
     if not uses:
         return []
     reached = sources.reachable([file.name], macros, certain=False)
-    headers = {name for f in reached for _, name in usage.opencv_includes(sources, f, macros, certain=False)}
-    layered = any(f.name == usage.LAYER for f in reached)
-    offered = offered_names(opencv, frozenset(headers), layered=layered)
+    headers = {name for f in reached for _, name in opencv_includes(sources, f, macros, certain=False)}
+    has_layer = any(f.name == LAYER for f in reached)
+    available = available_names(opencv, frozenset(headers), has_layer=has_layer)
     plain: list[Edit] = []
+    # Major version -> the renames that need at least that OpenCV, and so a guard.
     newer: dict[str, list[Edit]] = {}
     modules = set()
     for match, row in uses:
         new = re.sub(row["old"], row["new"], match[0])
-        if match[0] in offered or _is_trees_own(reached, macros, match[0]):
+        if match[0] in available or _is_defined_in(reached, macros, match[0]):
             continue
-        if lacks_in_cxx(opencv, new.rpartition(":")[2]):
+        if is_missing_in_cxx(opencv, new.rpartition(":")[2]):
             continue
         modules.add(row["module"])
         edit = Edit(match.start(), match.end(), new)
-        (newer.setdefault(row["since"], []) if "since" in row and _can_guard(file, edit) else plain).append(
-            edit
-        )
+        if "since" in row and _can_guard(file, edit):
+            newer.setdefault(row["since"], []).append(edit)
+        else:
+            plain.append(edit)
     for since, edits in newer.items():
         # A line that is written twice takes its other renames along, in the new branch.
         lines = {whole_lines(file, edit.start, edit.end) for edit in edits}
         along = [edit for edit in plain if any(start <= edit.start < end for start, end in lines)]
-        plain = [e for e in plain if e not in along] + guarded(
-            file, f"CV_MAJOR_VERSION >= {since}", edits + along
-        )
+        plain = [edit for edit in plain if edit not in along]
+        plain += guarded(file, f"CV_MAJOR_VERSION >= {since}", edits + along)
     return plain + _module_includes(sources, file, macros, modules, headers)
 
 
 def _uses(file: SourceFile, macros: Macros) -> Iterator[re.Match[str]]:
     for match in _CANDIDATE.finditer(file.code):
         line = file.code[file.line_start(match.start()) : match.start()]
-        in_code = not line.lstrip().startswith("#") or re.match(r"\s*#\s*define\s+\w", line)
+        in_code = not line.lstrip().startswith("#") or _INSIDE_A_DEFINE.match(line)
         if in_code and file.is_live(match.start(), macros, certain=False):
             yield match
 
 
-def _twin(patch: Patch, name: str) -> Mapping[str, str] | None:
+def _cxx_equivalent(patch: Patch, name: str) -> Mapping[str, str] | None:
     return next((row for row in patch.rule["twins"] if re.fullmatch(row["old"], name)), None)
 
 
-def _is_trees_own(files: list[SourceFile], macros: Macros, name: str) -> bool:
+def _is_defined_in(files: list[SourceFile], macros: Macros, name: str) -> bool:
+    """Whether one of the files defines the name as a macro, a constant or a function."""
+    # Example: `#define CV_AA 16`, `const int CV_AA = 16;` or `cv::Size cvSize(int w, int h) {`
     own = re.compile(rf"#\s*define\s+{name}\b|\b{name}\s*=(?!=)|\b{name}\s*\([^()]*\)\s*{{")
     found = ((file, match) for file in files if name in file.text for match in own.finditer(file.code))
     return any(file.is_live(match.start(), macros, certain=False) for file, match in found)
@@ -103,19 +121,23 @@ def _can_guard(file: SourceFile, edit: Edit) -> bool:
 def _module_includes(
     sources: Sources, file: SourceFile, macros: Macros, modules: set[str], headers: set[str]
 ) -> list[Edit]:
-    """The C headers used to include one another, so a file may lack the header of a twin's module."""
+    """Includes the modules that declare the new names.
+
+    The C headers used to include one another, so a file may not include them yet.
+    """
     included = {name.split("/")[1].removesuffix(".hpp") for name in headers if name.endswith(".hpp")}
-    own = usage.opencv_includes(sources, file, macros, certain=False)
+    own = opencv_includes(sources, file, macros, certain=False)
     if "opencv" in included or not own:
         return []
     start = file.line_start(own[0][0].start)
     return [Edit(start, start, _include(module) + file.line_end) for module in modules - included - {"core"}]
 
 
-def _lost_headers(sources: Sources, file: SourceFile, macros: Macros, opencv: Library) -> Iterator[Edit]:
+def _removed_headers(sources: Sources, file: SourceFile, macros: Macros, opencv: Library) -> Iterator[Edit]:
+    """Replaces each removed C header by its module's C++ header, and keeps it for older versions."""
     assert opencv.version is not None
-    for directive, name in usage.opencv_includes(sources, file, macros, certain=False):
-        if (header := _C_HEADER.fullmatch(name)) and lacks_header(opencv, name):
+    for directive, name in opencv_includes(sources, file, macros, certain=False):
+        if (header := _C_HEADER.fullmatch(name)) and is_header_missing(opencv, name):
             start, end = file.line_start(directive.start), file.line_stop(directive.start)
             old = file.text[start:end]
             lines = [_include(header[1]), f"#if CV_MAJOR_VERSION < {opencv.version.major}", old, "#endif"]
@@ -123,5 +145,5 @@ def _lost_headers(sources: Sources, file: SourceFile, macros: Macros, opencv: Li
 
 
 def _include(module: str) -> str:
-    """In the spelling that OpenCV 2.4 has too."""
+    """Returns the include for a module, in the spelling that OpenCV 2.4 has too."""
     return f"#include <opencv2/{module}/{module}.hpp>"

@@ -16,10 +16,12 @@ _WRITTEN_BY_INIT = (SAVED, CONFIG, WRAPPER, PRESETS)
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Applies the patch's `replace:` list to the files that it is for."""
     return replace_in(chosen_files(patch, sources), patch, sources, context)
 
 
 def chosen_files(patch: Patch, sources: Sources) -> list[SourceFile]:
+    """Returns the files that `files:` names, or else all C sources, but no binary or generated one."""
     globs = listed(patch.rule.get("files"))
     files = sources.matching(*globs) if globs else sources.files.values()
     own = (
@@ -31,6 +33,7 @@ def chosen_files(patch: Patch, sources: Sources) -> list[SourceFile]:
 
 
 def replace_in(files: Iterable[SourceFile], patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Applies the patch's `replace:` list to those files, and adds the headers that it includes."""
     outcome, replacements = Outcome(), list(Replacement.all_of(patch))
     macros = sources.macros(version_macros(context.toolchain))
     for original in files:

@@ -12,14 +12,20 @@ from buildcfg.parsers.c.scopes import enclosing
 from buildcfg.project.tree import PatchContext
 
 _STREAM = r"\b(?:[io]?f|[io]?string|i|o|io)stream"
+# Example: std::ifstream infile(path);
 _DECLARED = re.compile(rf"{_STREAM}\b\s*&?\s*(\w+)")
+# Example: operator<<(std::ostream &out, const std::ifstream &in)
 _OWN_OPERATOR = re.compile(rf"operator\s*<<\s*\((?:[^,()]*,[^,()]*|[^,()]*){_STREAM}\b[^,()]*\)")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    """Spells out the old conversion to a pointer wherever a local stream is printed."""
     outcome = Outcome()
     for file in sources.mentioning("stream"):
-        if file.is_c and (edits := [_as_pointer(use) for use in _printed_streams(file)]):
+        if not file.is_c:
+            continue
+        edits = [_as_pointer(use) for use in _printed_streams(file)]
+        if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
     # With an operator of the tree's own, such a line may compile and print something else.
     if outcome.texts and any(_OWN_OPERATOR.search(file.code) for file in sources.mentioning("operator")):
@@ -33,6 +39,7 @@ def _as_pointer(use: re.Match[str]) -> Edit:
 
 def _printed_streams(file: SourceFile) -> list[re.Match[str]]:
     names = "|".join(sorted(set(_DECLARED.findall(file.text))))
+    # Example: LOG(INFO) << "Opening " << infile;
     printed = re.compile(rf"<<\s*({names})\s*(?=<<|[;)])")
     if not (names and printed.search(file.text)):
         return []
@@ -44,10 +51,9 @@ def _is_local_stream(file: SourceFile, name: str, use: int) -> bool:
     function = next((block for block in enclosing(file, use) if block.function), None)
     if function is None:
         return False
+    # Example: `ifstream infile` or `vector<int> &infile`
     declaration = re.compile(rf"(\w+|>)(?:\s+|\s*[*&][\s*&]*){name}\b")
     earlier = list(declaration.finditer(file.statements, function.header_start, use))
-    return (
-        bool(earlier)
-        and _DECLARED.fullmatch(earlier[-1][0]) is not None
-        and all(block.end > use for block in enclosing(file, earlier[-1].start()))
-    )
+    if not earlier or not _DECLARED.fullmatch(earlier[-1][0]):
+        return False
+    return all(block.end > use for block in enclosing(file, earlier[-1].start()))
