@@ -1,4 +1,4 @@
-"""What a family's `bench` module is asked for, and what it gives back."""
+"""What `bench` gives a family's `prepare_benchmark` hook, and what the hook returns."""
 
 from __future__ import annotations
 
@@ -10,9 +10,14 @@ from buildcfg.core.diagnostics import Finding
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 
+THIS_BUILD = "this build"
+"""The name of the case that times the tree as it is configured."""
+
 
 @dataclass(frozen=True)
 class Workload:
+    """The work that the user asked to time."""
+
     model: Path | None
     """None for the generated network."""
     train: bool
@@ -22,46 +27,56 @@ class Workload:
 
 @dataclass(frozen=True)
 class Session:
+    """Everything that a family needs to set up a benchmark."""
+
     tree: Tree
     generator: str
     workload: Workload
     baselines: bool
     host: Host
     scratch: Path
+    """A temporary folder that lasts until the last round has run."""
     has_gpu: bool
-    announce: Callable[[str], None]
+    on_progress: Callable[[str], None]
+    """Gets a line of text before each slow step."""
 
 
 @dataclass(frozen=True)
 class Round:
+    """The measurements from one run of one case."""
+
     seconds: Sequence[float]
-    """Of each pass after the first."""
+    """The time of each pass after the warm-up pass."""
     peak_memory: int | None = None
+    """In bytes."""
 
 
 @dataclass(frozen=True)
-class Contender:
+class BenchCase:
+    """One program to time: this build, or a baseline."""
+
     name: str
     run: Callable[[], Round]
 
 
 @dataclass(frozen=True)
 class Network:
+    """The model that every case runs."""
+
     text: str
-    """As it is run."""
+    """The model file, with the workload's settings applied."""
     input_shape: tuple[int, ...] | None
     """Batch, channels, height and width."""
 
 
 @dataclass(frozen=True)
 class Contest:
+    """The cases of one benchmark, ready to run."""
+
     network: Network
     program: Path
-    """The binary whose features the timing belongs to."""
+    """The binary whose features are reported with the timings."""
     on_gpu: bool
-    contenders: Sequence[Contender]
-    """The tree as it is configured comes first."""
+    cases: Sequence[BenchCase]
+    """`THIS_BUILD` comes first."""
     findings: Sequence[Finding] = ()
-
-
-THIS_BUILD = "this build"

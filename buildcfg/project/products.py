@@ -1,4 +1,4 @@
-"""What comes of running a built tree."""
+"""What a family reports about a built tree: its smoke tests for `verify`, and its files for `wheel`."""
 
 from __future__ import annotations
 
@@ -14,43 +14,50 @@ from buildcfg.project.tree import Tree
 
 @dataclass(frozen=True)
 class SmokeTest:
-    """A tiny network's scores, as computed independently and as the built program gave them."""
+    """A tiny network's scores, as computed independently and as the built program gave them.
+
+    The fields are the public JSON keys under `network`.
+    """
 
     expected: dict[str, float]
     actual: dict[str, float]
     passed: bool
     problem: str | None
+    """Why the program failed, worded to follow its name."""
 
     @classmethod
-    def judged(
+    def compare(
         cls, expected: dict[str, float], actual: dict[str, float], tolerance: float, problem: str | None
     ) -> SmokeTest:
+        """Passes the test if the program succeeded and gave every expected score within the tolerance."""
         agrees = all(abs(actual.get(name, math.inf) - value) <= tolerance for name, value in expected.items())
         return cls(expected, actual, agrees and not problem, problem)
 
 
 @dataclass(frozen=True)
 class Binding:
-    """What came of trying a tree's Python module."""
+    """The outcome of trying a tree's Python module."""
 
     name: str
     python: Path
     ran: bool
     """Whether a network was tried, beyond the import."""
     problem: str | None
-
-
-# MERGED: What a family puts into a wheel.
+    """Why it failed, worded to follow its name."""
+    module_not_found: bool = False
+    """Whether it failed because Python could not find a module that it imports."""
 
 
 @dataclass(frozen=True)
-class Contents:
+class WheelContents:
+    """What a family puts into a wheel."""
+
     package: str
     """The name to import, and the wheel's."""
     programs: Mapping[str, Path]
     """Command name -> built program."""
     libraries: Sequence[Path]
-    """Those that the binding opens with ctypes. What is linked comes along by itself."""
+    """The libraries that the binding opens with ctypes. Linked ones are found without being named."""
     extensions: Sequence[Path] = ()
     """Modules compiled for one version of Python."""
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -59,10 +66,10 @@ class Contents:
 
 
 class Packager(Protocol):
-    """A family's `wheel.py`."""
+    """The functions of a family's `wheel.py`."""
 
     def build_arguments(self, tree: Tree, generator: str) -> list[str]:
-        """The targets and settings with which the build yields all that the wheel needs."""
+        """Lists the targets and settings with which the build yields all that the wheel needs."""
 
-    def contents(self, tree: Tree, generator: str) -> Contents:
-        """Called after that build."""
+    def contents(self, tree: Tree, generator: str) -> WheelContents:
+        """Collects the wheel's files, after that build."""

@@ -1,3 +1,4 @@
+// Times a forward pass through OpenCV's DNN module.
 // Arguments: MODEL WEIGHTS BATCH CHANNELS HEIGHT WIDTH LOG
 #include <cstdlib>
 #include <opencv2/dnn.hpp>

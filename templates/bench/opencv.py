@@ -1,4 +1,4 @@
-"""opencv.cpp, for where only Python's cv2 is installed."""
+"""Times a forward pass as opencv.cpp does, for machines that have only Python's cv2."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ model, weights, *shape, log = sys.argv[1:]
 os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT), 2)
 net = cv2.dnn.readNet(weights, model)
 image = numpy.random.RandomState(0).rand(*map(int, shape)).astype("float32")
+# As in timing.h: one warm-up pass, then passes for about a second.
 times = []
 while len(times) < 2 or (sum(times[1:]) < 1 and len(times) <= 200):
     start = time.perf_counter()

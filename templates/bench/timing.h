@@ -1,4 +1,4 @@
-/* Times a pass, again and again, and prints what buildcfg bench reads. For C and C++. */
+/* Times a pass for about a second, and prints what buildcfg bench reads. For C and C++. */
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -14,7 +14,7 @@ static double buildcfg_now(void)
     return (double)now.tv_sec + 1e-9 * now.tv_nsec;
 }
 
-/* The first pass is not timed: it faults pages in, starts threads, and has cuDNN choose algorithms. */
+/* The warm-up pass is not timed: it faults pages in, starts threads, and has cuDNN choose algorithms. */
 static void buildcfg_time(void (*pass)(void))
 {
     char line[256];
@@ -23,9 +23,10 @@ static void buildcfg_time(void (*pass)(void))
     FILE *status;
     pass();
     for (passes = 0; total < 1 && passes < 200; ++passes) {
-        double seconds = -buildcfg_now();
+        double start = buildcfg_now(), seconds;
         pass();
-        total += seconds += buildcfg_now();
+        seconds = buildcfg_now() - start;
+        total += seconds;
         printf("\nbuildcfg-pass %.9f\n", seconds);
     }
     /* Not getrusage, whose figure starts from that of the parent process. */

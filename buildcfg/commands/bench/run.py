@@ -1,158 +1,134 @@
-"""Times the contenders in turn, round after round, so that a busy moment falls on all of them alike."""
+"""Times this build and its baselines.
+
+Each round runs every case once, in turn, so that a burst of other load falls on all of them alike.
+"""
 
 from __future__ import annotations
 
 import hashlib
-import math
-import statistics
+import logging
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from buildcfg.commands.inspection import inspect
-from buildcfg.core.diagnostics import Finding, note, warning
-from buildcfg.core.documents import read_json
+from buildcfg.commands.bench.measurements import Machine, Timing, Work, compare_with_saved, read_saved_run
+from buildcfg.commands.result import CommandResult
+from buildcfg.commands.verify.inspection import inspect
+from buildcfg.configuration.state import require_record
 from buildcfg.core.files import encode
-from buildcfg.core.text import listing
-from buildcfg.project.benchmark import Round, Session, Workload
-from buildcfg.project.tree import Tree
+from buildcfg.project.benchmark import BenchCase, Network, Round, Session, Workload
+from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.cpu import find_cpu
 from buildcfg.toolchain.probes.driver import find_driver
 from buildcfg.toolchain.probes.resources import find_resources
 
-_PATIENCE = 3600
-"""Seconds. One training step of a large batch takes minutes on a CPU."""
+_log = logging.getLogger(__name__)
+
+DEFAULT_ROUNDS = 3
+# One training step of a large batch takes minutes on a CPU.
+_TIMEOUT_SECONDS = 3600
+
+OnProgress = Callable[[str], None]
+"""A progress callback. It gets a line of text before each slow step."""
 
 
 @dataclass(frozen=True)
-class Timing:
-    name: str
-    seconds: float
-    """The median of the rounds."""
-    rounds: Sequence[float]
-    """The median pass of each."""
-    peak_memory: int | None
+class BenchRequest:
+    path: Path = Path()
+    model: Path | None = None
+    """Relative to the current folder, or else to the tree. None for the generated network."""
+    train: bool = False
+    size: int | None = None
+    batch: int | None = None
+    rounds: int = DEFAULT_ROUNDS
+    baselines: bool = False
+    compare: Sequence[Path] = ()
+    """Files with the output of an earlier `bench --json`."""
 
 
-@dataclass(frozen=True)
-class Work:
-    model: str
-    digest: str
-    """Equal digests mean equal work."""
-    train: bool
-    input_shape: Sequence[int] | None
-
-
-@dataclass(frozen=True)
-class Machine:
-    system: str
-    cpu: str
-    cores: int
-    device: str | None
-    """The GPU that did the work, if one did."""
-
-
-@dataclass(frozen=True)
-class Benchmark:
+@dataclass(frozen=True, kw_only=True)
+class BenchResult(CommandResult):
+    timings: Sequence[Timing]
+    """This build first, then the baselines, then the saved runs."""
     work: Work
     machine: Machine
     features: dict[str, bool | None]
-    timings: Sequence[Timing]
-    findings: Sequence[Finding]
+
+    def ratio(self, timing: Timing) -> float:
+        """Returns a timing as a multiple of this build's."""
+        return timing.seconds / self.timings[0].seconds
+
+    def json_fields(self) -> dict[str, object]:
+        return {
+            "seconds": self.timings[0].seconds,
+            "timings": [asdict(timing) | {"ratio": self.ratio(timing)} for timing in self.timings],
+            "work": asdict(self.work),
+            "machine": asdict(self.machine),
+            "features": self.features,
+        }
 
 
-def run_benchmark(
-    tree: Tree,
-    generator: str,
-    workload: Workload,
-    host: Host,
-    *,
-    baselines: bool,
-    rounds: int,
-    announce: Callable[[str], None],
-) -> Benchmark:
-    gpus, patient = find_driver(host)[1], replace(host, timeout=_PATIENCE)
+def run_bench(request: BenchRequest, host: Host, on_progress: OnProgress | None = None) -> BenchResult:
+    """Times a configured tree, and compares it with the requested baselines and saved runs."""
+    root = locate_tree(request.path)
+    saved_runs = [read_saved_run(path) for path in request.compare]
+    generator = require_record(root).expected.generator
+    workload = Workload(_find_model(request.model, root), request.train, request.size, request.batch)
+    tree = read_tree(root)
+    gpus = find_driver(host)[1]
+
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
-        session = Session(tree, generator, workload, baselines, patient, Path(scratch), bool(gpus), announce)
-        contest = tree.family.prepare_benchmark(session)
-        results: list[list[Round]] = []
-        for number in range(1, rounds + 1):
-            announce(f"Round {number} of {rounds}")
-            results.append([contender.run() for contender in contest.contenders])
-        features = inspect(contest.program, host).features
-    timings = [
-        _timing(c.name, its) for c, its in zip(contest.contenders, zip(*results, strict=True), strict=True)
-    ]
-    cpu, gpu = find_cpu(host), gpus[0].name if contest.on_gpu else None
-    digest = hashlib.sha256(encode(f"{workload.train} {' '.join(contest.network.text.split())}")).hexdigest()[
-        :12
-    ]
+        context = Session(
+            tree=tree,
+            generator=generator,
+            workload=workload,
+            baselines=request.baselines,
+            host=replace(host, timeout=_TIMEOUT_SECONDS),
+            scratch=Path(scratch),
+            has_gpu=bool(gpus),
+            on_progress=on_progress or _ignore_progress,
+        )
+        suite = tree.family.prepare_benchmark(context)
+        timings = _time_cases(suite.cases, request.rounds, context.on_progress)
+        features = inspect(suite.program, host).features
+
+    cpu = find_cpu(host)
+    gpu_name = gpus[0].name if suite.on_gpu else None
+    machine = Machine(host.system, cpu.model or cpu.machine, find_resources(host).cores, gpu_name)
+    work = _describe_work(workload, suite.network)
+    findings = list(suite.findings)
+    for saved in saved_runs:
+        timings.append(saved.timing)
+        findings.append(compare_with_saved(saved, work, machine, features))
+    return BenchResult(findings=findings, timings=timings, work=work, machine=machine, features=features)
+
+
+def _ignore_progress(text: str) -> None:
+    pass
+
+
+def _find_model(model: Path | None, root: Path) -> Path | None:
+    if model and not model.exists() and (root / model).exists():
+        return root / model
+    return model
+
+
+def _time_cases(cases: Sequence[BenchCase], rounds: int, on_progress: OnProgress) -> list[Timing]:
+    measured: dict[BenchCase, list[Round]] = {case: [] for case in cases}
+    for number in range(1, rounds + 1):
+        on_progress(f"Round {number} of {rounds}")
+        for case in cases:
+            result = case.run()
+            _log.debug("round %d of %s: %d timed passes", number, case.name, len(result.seconds))
+            measured[case].append(result)
+    return [Timing.from_rounds(case.name, measured[case]) for case in cases]
+
+
+def _describe_work(workload: Workload, network: Network) -> Work:
+    # Saved runs hold this digest, so a change to it makes them incomparable.
+    normalised = " ".join(network.text.split())
+    digest = hashlib.sha256(encode(f"{workload.train} {normalised}")).hexdigest()[:12]
     model = workload.model.name if workload.model else "generated network"
-    return Benchmark(
-        Work(model, digest, workload.train, contest.network.input_shape),
-        Machine(host.system, cpu.model or cpu.machine, find_resources(host).cores, gpu),
-        features,
-        timings,
-        contest.findings,
-    )
-
-
-def _timing(name: str, rounds: Sequence[Round]) -> Timing:
-    medians = [statistics.median(each.seconds) for each in rounds]
-    peak = max((each.peak_memory for each in rounds if each.peak_memory), default=None)
-    return Timing(name, statistics.median(medians), medians, peak)
-
-
-# MERGED: Reads the output of an earlier `bench --json`, perhaps from another system.
-
-
-@dataclass(frozen=True)
-class Saved:
-    timing: Timing
-    """Of the build that was configured then, under the file's name."""
-    digest: str
-    facts: dict[str, object]
-    """Its machine and features."""
-
-
-def read_saved(path: Path) -> Saved:
-    def interpret(document: Any) -> Saved:
-        first = document["timings"][0]
-        peak = first["peak_memory"] and int(first["peak_memory"])
-        timing = Timing(path.name, float(first["seconds"]), [float(each) for each in first["rounds"]], peak)
-        if not (timing.rounds and all(0 < time < math.inf for time in (timing.seconds, *timing.rounds))):
-            raise ValueError("a time is missing, or is not above zero")
-        return Saved(timing, str(document["work"]["digest"]), {**document["machine"], **document["features"]})
-
-    return read_json(
-        path,
-        str(path),
-        interpret,
-        id="unreadable-input",
-        what="This is not the output of a buildcfg bench --json that succeeded",
-        fix="Save one with: buildcfg bench --json > FILE",
-    )
-
-
-def differences(saved: Saved, now: Benchmark) -> Finding:
-    name = saved.timing.name
-    if saved.digest != now.work.digest:
-        message = f"{name} timed other work than this run, so the two times do not compare."
-        return warning("other-work", message, "Give both runs the same --model, --train, --size and --batch.")
-    facts = {**vars(now.machine), **now.features}
-    changed = [
-        f"{key} ({_shown(saved.facts.get(key))} there, {_shown(value)} here)"
-        for key, value in facts.items()
-        if saved.facts.get(key) != value
-    ]
-    message = (
-        f"{name} differs in {listing(changed)}." if changed else f"{name} has the same hardware and features."
-    )
-    return note("compared", message, "A gap within the range of the rounds is noise.")
-
-
-def _shown(value: object) -> str:
-    return {"True": "on", "False": "off", "None": "none"}.get(str(value), str(value))
+    return Work(model, digest, workload.train, network.input_shape)

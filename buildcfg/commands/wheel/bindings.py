@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from buildcfg.configuration.patching.python_print import print_calls
 from buildcfg.core.diagnostics import Finding, warning
@@ -15,59 +15,76 @@ from buildcfg.core.edits import apply_edits
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.python import parse
 
-_LOADERS = ("CDLL", "LoadLibrary")
-_BESIDE = '__import__("os").path.join(__import__("os").path.dirname(__file__), {!a})'
+_CTYPES_LOADERS = ("CDLL", "LoadLibrary")
+_PATH_BESIDE_MODULE = '__import__("os").path.join(__import__("os").path.dirname(__file__), {!a})'
+# os.path.join(folder, 'libgomp.so.1')
+_LIBRARY_FILE = re.compile(r"([\w+-]+)\.(so|dll|dylib)\b")
 
 
-def parsed(source: bytes) -> ast.Module | SyntaxError:
+def try_parse(source: bytes) -> ast.Module | SyntaxError:
+    """Parses Python 3, and returns a syntax error rather than raising it."""
     try:
         return parse(source)
     except SyntaxError as problem:
         return problem
 
 
-def with_print_calls(source: bytes) -> bytes:
-    """Print statements are all that keeps most bindings from loading. One that needs more is left whole."""
+def convert_print_statements(source: bytes) -> bytes:
+    """Turns Python 2's print statements into calls, which is all that most bindings need.
+
+    A file that would still not parse is returned unchanged.
+    """
     file = SourceFile("binding.py", source.decode("latin-1"))
-    ported = apply_edits(file.text, print_calls(file)).encode("latin-1")
-    return source if isinstance(parsed(ported), SyntaxError) else ported
+    converted = apply_edits(file.text, print_calls(file)).encode("latin-1")
+    return source if isinstance(try_parse(converted), SyntaxError) else converted
 
 
-def loading_from_beside(source: bytes, library: str) -> bytes:
-    """Points ctypes at the library beside the module, wherever the fork's author kept it."""
-    module = parsed(source)
+def redirect_library_loads(source: bytes, library: str, aliases: Collection[str]) -> bytes:
+    """Points ctypes at the file `library` beside the module, wherever the fork's author kept it.
+
+    `aliases` are the other names, without a suffix, under which a binding may ask for that library.
+    """
+    module = try_parse(source)
     if isinstance(module, SyntaxError):
         return source
-    starts = [0]
+    line_starts = [0]
     for line in source.splitlines(keepends=True):
-        starts.append(starts[-1] + len(line))
+        line_starts.append(line_starts[-1] + len(line))
     paths = [
-        node.args[0] for node in ast.walk(module) if isinstance(node, ast.Call) and _loads(node, library)
+        node.args[0]
+        for node in ast.walk(module)
+        if isinstance(node, ast.Call) and _loads_library(node, library, aliases)
     ]
+    # From the end, so that the offsets of the others stay valid.
     for path in sorted(paths, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        start = starts[path.lineno - 1] + path.col_offset
-        end = starts[(path.end_lineno or path.lineno) - 1] + (path.end_col_offset or 0)
-        source = source[:start] + _BESIDE.format(library).encode() + source[end:]
+        start = line_starts[path.lineno - 1] + path.col_offset
+        end = line_starts[(path.end_lineno or path.lineno) - 1] + (path.end_col_offset or 0)
+        source = source[:start] + _PATH_BESIDE_MODULE.format(library).encode() + source[end:]
     return source
 
 
-def _loads(call: ast.Call, library: str) -> bool:
-    """Whether the call opens a library, and does not plainly name another one."""
-    if not call.args or ast.unparse(call.func).rpartition(".")[2] not in _LOADERS:
+def _loads_library(call: ast.Call, library: str, aliases: Collection[str]) -> bool:
+    """Tells whether the call opens a library with ctypes, and does not plainly name another one."""
+    function = ast.unparse(call.func).rpartition(".")[2]
+    if not call.args or function not in _CTYPES_LOADERS:
         return False
-    path = ast.unparse(call.args[0])
-    named = re.findall(r"([\w+-]+)\.(so|dll|dylib)\b", path)
-    ours = (library.partition(".")[0], "libdarknet", "darknet", "libdark")
-    if named:
-        return any(name in ours and kind == "so" for name, kind in named)
-    return "find_library" not in path or "dark" in path
+    argument = ast.unparse(call.args[0])
+    if files := _LIBRARY_FILE.findall(argument):
+        own_stems = {library.partition(".")[0], *aliases}
+        return any(stem in own_stems and suffix == "so" for stem, suffix in files)
+    if "find_library" in argument:
+        return any(alias.removeprefix("lib") in argument for alias in aliases)
+    return True
 
 
-def unloadable(files: Mapping[str, bytes]) -> Iterator[Finding]:
+def syntax_warnings(files: Mapping[str, bytes]) -> Iterator[Finding]:
+    """Warns of each Python file that Python 3 cannot parse."""
     for name, source in files.items():
-        if name.endswith(".py") and isinstance(problem := parsed(source), SyntaxError):
-            where = f" at line {problem.lineno}" if problem.lineno else ""
-            message = f"Python 3 cannot import the wheel's {name}: {problem.msg}{where}."
-            yield warning(
-                "binding-unloadable", message, "Port the tree's copy, then run buildcfg wheel again."
-            )
+        if not name.endswith(".py"):
+            continue
+        outcome = try_parse(source)
+        if isinstance(outcome, SyntaxError):
+            where = f" at line {outcome.lineno}" if outcome.lineno else ""
+            message = f"Python 3 cannot import the wheel's {name}: {outcome.msg}{where}."
+            fix = "Port the tree's copy, then run buildcfg wheel again."
+            yield warning("binding-unloadable", message, fix)

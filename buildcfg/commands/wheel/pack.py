@@ -1,4 +1,4 @@
-"""Carries out a wheel's plan in a scratch folder, through scikit-build."""
+"""Writes a planned wheel, through scikit-build in a temporary folder."""
 
 from __future__ import annotations
 
@@ -12,36 +12,36 @@ from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.commands.wheel.plan import WheelPlan
-from buildcfg.commands.wheel.relocate import PROGRAMS, Packed
+from buildcfg.commands.wheel.relocate import PROGRAMS_FOLDER, BundledBinary
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.toolchain.host import Host
 
-_TIMEOUT = 1800
-"""Compressing a library with code for every GPU takes minutes on a small board."""
+# Compressing a library with code for every GPU takes minutes on a small board.
+_TIMEOUT_SECONDS = 1800
 
 
-def pack(plan: WheelPlan, destination: Path, host: Host) -> Path:
+def pack(plan: WheelPlan, output: Path, host: Host) -> Path:
+    """Writes the wheel into the folder `output`, and returns its path."""
     # patchelf and cmake are installed with buildcfg, whose folder of scripts may not be on PATH.
     path = os.pathsep.join([sysconfig.get_path("scripts"), host.environment.get("PATH", os.defpath)])
     environment = {**host.environment, "PATH": path, "CMAKE_GENERATOR": "Unix Makefiles"}
-    host = replace(host, environment=environment, timeout=_TIMEOUT)
+    host = replace(host, environment=environment, timeout=_TIMEOUT_SECONDS)
     with tempfile.TemporaryDirectory(prefix="buildcfg-wheel-") as scratch:
         project = Path(scratch)
         _write_project(plan, project)
-        for place, packed in plan.linkage.packed.items():
-            _relocate(packed, project / plan.contents.package / place, plan, host)
+        for package_path, bundled in plan.linkage.bundled.items():
+            _copy_and_relocate(bundled, project / plan.contents.package / package_path, plan, host)
         _run("scikit-build", [sys.executable, "setup.py", "bdist_wheel"], project, host)
-        tags = plan.compatibility
-        retag = [sys.executable, "-m", "wheel", "tags", "--remove", f"--python-tag={tags.python_tag}"]
-        retag += [f"--abi-tag={tags.abi_tag}", f"--platform-tag={tags.platform_tag}"]
-        _run("wheel", [*retag, *project.glob("dist/*.whl")], project, host)
-        return _deliver(next(project.glob("dist/*.whl")), destination)
+        _retag(plan, project, host)
+        return _copy_to_output(next(project.glob("dist/*.whl")), output)
 
 
 def _write_project(plan: WheelPlan, project: Path) -> None:
+    """Writes all of the scikit-build project but the binaries."""
     package = plan.contents.package
-    files = {f"{package}/{name}": data for name, data in {"__init__.py": b"", **plan.contents.files}.items()}
+    files = {f"{package}/__init__.py": b""}
+    files |= {f"{package}/{name}": data for name, data in plan.contents.files.items()}
     files |= plan.licences
     for name in ("setup.py", "CMakeLists.txt"):
         files[name] = render(f"wheel/{name}.j2", plan=plan, package=package).encode()
@@ -49,7 +49,7 @@ def _write_project(plan: WheelPlan, project: Path) -> None:
         launcher = render(
             "wheel/launcher.py.j2",
             package=package,
-            program=f"{PROGRAMS}/{name}",
+            program=f"{PROGRAMS_FOLDER}/{name}",
             embeds_python=bool(plan.contents.extensions),
         )
         files[f"launchers/{name}"] = launcher.encode()
@@ -58,8 +58,9 @@ def _write_project(plan: WheelPlan, project: Path) -> None:
         (project / name).write_bytes(data)
 
 
-def _relocate(packed: Packed, copy: Path, plan: WheelPlan, host: Host) -> None:
-    binary = packed.binary
+def _copy_and_relocate(bundled: BundledBinary, copy: Path, plan: WheelPlan, host: Host) -> None:
+    """Copies a binary into the package, and makes the copy find its libraries from there."""
+    binary = bundled.binary
     copy.parent.mkdir(exist_ok=True)
     shutil.copyfile(binary.path, copy)
     copy.chmod(0o755)
@@ -67,10 +68,25 @@ def _relocate(packed: Packed, copy: Path, plan: WheelPlan, host: Host) -> None:
         return
     # A library that was linked by its path, and has no soname, is asked for by that path.
     for name in binary.needed:
-        if "/" in name and Path(name).name in plan.linkage.packed:
+        if "/" in name and Path(name).name in plan.linkage.bundled:
             _run("patchelf", ["patchelf", "--replace-needed", name, Path(name).name, copy], copy.parent, host)
-    kind = ["--force-rpath"] * bool(binary.rpath and not binary.runpath)
-    _run("patchelf", ["patchelf", *kind, "--set-rpath", ":".join(packed.run_path), copy], copy.parent, host)
+    flags = ["--set-rpath", ":".join(bundled.run_path)]
+    if binary.rpath and not binary.runpath:
+        # patchelf would turn RPATH into RUNPATH, which the loader searches in another order.
+        flags.insert(0, "--force-rpath")
+    _run("patchelf", ["patchelf", *flags, copy], copy.parent, host)
+
+
+def _retag(plan: WheelPlan, project: Path, host: Host) -> None:
+    """Replaces scikit-build's tags, which are those of the Python that runs buildcfg."""
+    tags = plan.compatibility
+    flags = [
+        "--remove",
+        f"--python-tag={tags.python_tag}",
+        f"--abi-tag={tags.abi_tag}",
+        f"--platform-tag={tags.platform_tag}",
+    ]
+    _run("wheel", [sys.executable, "-m", "wheel", "tags", *flags, *project.glob("dist/*.whl")], project, host)
 
 
 def _run(tool: str, command: Sequence[str | Path], folder: Path, host: Host) -> None:
@@ -78,14 +94,14 @@ def _run(tool: str, command: Sequence[str | Path], folder: Path, host: Host) -> 
         raise BuildcfgError(
             "packaging-failed",
             f"No wheel was made: {tool} {problem}.",
-            f"Check the free space in {tempfile.gettempdir()}, and that pip check finds {tool} whole.",
+            f"Check the free space in {tempfile.gettempdir()}, and run pip check to see if {tool} is broken.",
         )
 
 
-def _deliver(wheel: Path, destination: Path) -> Path:
-    if not destination.exists():
-        destination.mkdir(parents=True)
-        (destination / ".gitignore").write_text("*\n")
-    with tempfile.TemporaryDirectory(dir=destination) as scratch:
-        # Copied first, so that a full disk leaves no half wheel under the real name.
-        return Path(shutil.copy(wheel, scratch)).replace(destination / wheel.name)
+def _copy_to_output(wheel: Path, output: Path) -> Path:
+    if not output.exists():
+        output.mkdir(parents=True)
+        (output / ".gitignore").write_text("*\n")
+    with tempfile.TemporaryDirectory(dir=output) as scratch:
+        # Copied and then renamed, so that a full disk leaves no partial wheel under the real name.
+        return Path(shutil.copy(wheel, scratch)).replace(output / wheel.name)

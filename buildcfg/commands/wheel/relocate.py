@@ -1,7 +1,8 @@
-"""Which binaries go into a wheel, where each then looks for its libraries, and what is left to the system."""
+"""Decides which binaries a wheel bundles, the run path of each, and which libraries the system supplies."""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,79 +10,108 @@ from pathlib import Path
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.text import listing
 from buildcfg.parsers.c.listing import ENVIRONMENT_MARKS
-from buildcfg.project.products import Contents
+from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.loader import load
 from buildcfg.toolchain.binaries.model import Binary
 from buildcfg.toolchain.binaries.reader import read_binary
 from buildcfg.toolchain.host import Host
 
-PROGRAMS = "bin"
+_log = logging.getLogger(__name__)
+
+PROGRAMS_FOLDER = "bin"
 
 
 @dataclass(frozen=True)
-class Packed:
+class BundledBinary:
+    """A binary that goes into the wheel, with the run path that its copy gets."""
+
     binary: Binary
     run_path: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Linkage:
-    packed: Mapping[str, Packed]
+    """The binaries inside a wheel, and the libraries that they need from outside it."""
+
+    bundled: Mapping[str, BundledBinary]
     """By path in the package."""
-    system: Mapping[str, Path | None]
+    system_libraries: Mapping[str, Path | None]
     """Each library that the wheel needs and does not hold -> where it is on this machine."""
     findings: tuple[Finding, ...]
 
 
-def link(contents: Contents, root: Path, host: Host) -> Linkage:
-    pending = {f"{PROGRAMS}/{name}": path for name, path in contents.programs.items()}
+def plan_linkage(contents: WheelContents, root: Path, host: Host) -> Linkage:
+    """Follows the dependencies of the wheel's binaries, and bundles those that are the fork's own."""
+    pending = {f"{PROGRAMS_FOLDER}/{name}": path for name, path in contents.programs.items()}
     pending |= {path.name: path for path in (*contents.libraries, *contents.extensions)}
-    packed: dict[str, Packed] = {}
+    bundled: dict[str, BundledBinary] = {}
     system: dict[str, Path | None] = {}
     while pending:
-        place, path = pending.popitem()
+        package_path, path = pending.popitem()
         binary = read_binary(path.resolve())
-        found = _libraries_of(binary, host)
-        own = {name: at for name, at in found.items() if at and _is_the_forks(at.resolve(), root)}
-        outside = {name: at for name, at in found.items() if name not in own}
-        packed[place] = Packed(binary, _run_path(place, binary, outside, root))
-        pending |= {Path(name).name: at for name, at in own.items() if Path(name).name not in packed}
-        system |= {name: at or system.get(name) for name, at in outside.items()}
-    system = {name: at for name, at in sorted(system.items()) if name not in packed}
-    return Linkage(dict(sorted(packed.items())), system, tuple(_left_in_tree(system, root)))
+        own, external = _split_dependencies(binary, root, host)
+        run_path = _run_path(package_path, binary, external, root)
+        _log.debug("bundling %s as %s, with the run path %s", path, package_path, ":".join(run_path))
+        bundled[package_path] = BundledBinary(binary, run_path)
+        for name, library in own.items():
+            if Path(name).name not in bundled:
+                pending[Path(name).name] = library
+        for name, location in external.items():
+            system[name] = location or system.get(name)
+    system = {name: location for name, location in sorted(system.items()) if name not in bundled}
+    return Linkage(dict(sorted(bundled.items())), system, tuple(_libraries_left_in_tree(system, root)))
 
 
-def _libraries_of(binary: Binary, host: Host) -> dict[str, Path | None]:
+def _split_dependencies(
+    binary: Binary, root: Path, host: Host
+) -> tuple[dict[str, Path], dict[str, Path | None]]:
+    """Locates a binary's direct dependencies. Returns the fork's own, and the others, found or not."""
     loaded = load(binary, host).libraries
-    return {name: found.path if (found := loaded[name]) else None for name in binary.needed}
+    own: dict[str, Path] = {}
+    external: dict[str, Path | None] = {}
+    for name in binary.needed:
+        library = loaded[name]
+        if library is None:
+            external[name] = None
+        elif _belongs_to_fork(library.path.resolve(), root):
+            own[name] = library.path
+        else:
+            external[name] = library.path
+    return own, external
 
 
-def _is_the_forks(library: Path, root: Path) -> bool:
-    """In the tree, but not in a virtualenv or conda environment that is kept there."""
-    folders = (folder for folder in library.parents if folder.is_relative_to(root) and folder != root)
-    in_environment = any((folder / sign).exists() for folder in folders for sign in ENVIRONMENT_MARKS)
-    return library.is_relative_to(root) and not in_environment
+def _belongs_to_fork(library: Path, root: Path) -> bool:
+    """Tells whether a library is in the tree, but not in a virtualenv or conda environment kept there."""
+    if not library.is_relative_to(root):
+        return False
+    folders = [folder for folder in library.parents if folder.is_relative_to(root) and folder != root]
+    return not any((folder / mark).exists() for folder in folders for mark in ENVIRONMENT_MARKS)
 
 
-def _run_path(place: str, binary: Binary, outside: Mapping[str, Path | None], root: Path) -> tuple[str, ...]:
-    """The package's folder, then the folders outside the tree that the build chose."""
-    package = "$ORIGIN/.." if "/" in place else "$ORIGIN"
-    recorded = [Path(entry) for entry in binary.runpath or binary.rpath if entry.startswith("/")]
-    # A link in the tree may have led to a library elsewhere.
-    linked = [
-        at.resolve().parent for at in outside.values() if at and at.parent.resolve().is_relative_to(root)
-    ]
-    folders = (folder.resolve() if folder.is_relative_to(root) else folder for folder in (*recorded, *linked))
-    return (
-        package,
-        *dict.fromkeys(str(folder) for folder in folders if not folder.resolve().is_relative_to(root)),
-    )
+def _run_path(
+    package_path: str, binary: Binary, external: Mapping[str, Path | None], root: Path
+) -> tuple[str, ...]:
+    """Lists the package's folder, then the folders outside the tree that the build chose."""
+    folders = [Path(entry) for entry in binary.runpath or binary.rpath if entry.startswith("/")]
+    for library in external.values():
+        # A symbolic link in the tree may lead to a library outside it.
+        if library and library.parent.resolve().is_relative_to(root):
+            folders.append(library.resolve().parent)
+
+    entries = ["$ORIGIN/.." if "/" in package_path else "$ORIGIN"]
+    for folder in folders:
+        resolved = folder.resolve()
+        if not resolved.is_relative_to(root):
+            entries.append(str(resolved if folder.is_relative_to(root) else folder))
+    return tuple(dict.fromkeys(entries))
 
 
-def _left_in_tree(system: Mapping[str, Path | None], root: Path) -> Iterator[Finding]:
-    if names := [name for name, at in system.items() if at and at.resolve().is_relative_to(root)]:
+def _libraries_left_in_tree(system: Mapping[str, Path | None], root: Path) -> Iterator[Finding]:
+    names = [name for name, path in system.items() if path and path.resolve().is_relative_to(root)]
+    if names:
         yield warning(
             "library-in-tree",
             f"An environment inside the tree supplies {listing(names)}, and the wheel will not look there.",
-            "Run buildcfg init --prefix with an environment elsewhere, or set LD_LIBRARY_PATH where it runs.",
+            "Run buildcfg init --prefix with an environment outside the tree, "
+            "or set LD_LIBRARY_PATH where it runs.",
         )

@@ -1,7 +1,8 @@
-"""Imports pycaffe where it was built, and runs the tiny network through it."""
+"""Imports pycaffe where it was built, and runs the smoke test's network through it."""
 
 from __future__ import annotations
 
+import logging
 import re
 import tempfile
 from dataclasses import replace
@@ -10,14 +11,18 @@ from pathlib import Path
 from buildcfg.core.files import read
 from buildcfg.core.paths import PRIVATE
 from buildcfg.families.caffe.layout import BINDING_TARGET, PROTO
-from buildcfg.families.caffe.smoke_test import expected_losses, network
+from buildcfg.families.caffe.smoke_test import TIMEOUT_SECONDS, expected_losses, render_network
 from buildcfg.project.products import Binding
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
 
-_INTERPRETER = f"{PRIVATE}/python.path"
+_log = logging.getLogger(__name__)
+
+_INTERPRETER_FILE = f"{PRIVATE}/python.path"
+_TOLERANCE = 1e-4
+# It runs in the binding's Python, which may be Python 2. That has no ModuleNotFoundError.
 _SCRIPT = """\
 import sys
 sys.path.insert(0, sys.argv[1])
@@ -29,27 +34,52 @@ try:
 except Exception as cause:
     print("failed %s: %s" % (type(cause).__name__, cause))
 """
+# loss 1.098612
+_LOSS = re.compile(r"^loss (.*)", re.MULTILINE)
+# failed ModuleNotFoundError: No module named 'skimage'
+_EXCEPTION = re.compile(r"^failed (.*)", re.MULTILINE)
+# Python's own words, in versions 2 and 3.
+_MODULE_NOT_FOUND = "No module named"
 
 
 def binding_files(toolchain: Toolchain) -> dict[str, str]:
-    """The note of which Python the module is built for."""
+    """Generates the file that records which Python pycaffe is built for."""
     python = binding_python(toolchain)
-    return {_INTERPRETER: str(python.executable) if python else ""}
+    return {_INTERPRETER_FILE: str(python.executable) if python else ""}
 
 
 def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
-    """None if it was not built. Unless `can_run`, it is only imported."""
+    """Imports pycaffe, and runs a forward pass if `can_run`. Returns None if it was not built."""
     if not (tree.root / "python/caffe/_caffe.so").exists():
+        _log.debug("not trying pycaffe: it has not been built")
         return None
-    configured = read(tree.root / _INTERPRETER)
-    python = Path(configured) if configured else host.which("python3") or Path("python3")
+    python = _find_interpreter(tree, host)
+    mode = "run" if can_run else "import"
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
-        (Path(scratch) / "net.prototxt").write_text(network(read(tree.root / PROTO)))
-        result = replace(host, timeout=120).run(
-            [python, "-B", "-", tree.root / "python", "run" if can_run else "import"], _SCRIPT, Path(scratch)
-        )
-    failed, loss = (re.search(rf"^{word} (.*)", result.output, re.MULTILINE) for word in ("failed", "loss"))
-    problem = f"raised {failed[1]}" if failed else result.problem
-    if can_run and not problem and not (loss and abs(float(loss[1]) - expected_losses()[0]) < 1e-4):
-        problem = f"gave a loss of {loss[1] if loss else 'nothing'} instead of {expected_losses()[0]:.6f}"
+        folder = Path(scratch)
+        (folder / "net.prototxt").write_text(render_network(read(tree.root / PROTO)))
+        command: list[str | Path] = [python, "-B", "-", tree.root / "python", mode]
+        result = replace(host, timeout=TIMEOUT_SECONDS).run(command, _SCRIPT, folder)
+
+    if exception := _EXCEPTION.search(result.output):
+        module_not_found = _MODULE_NOT_FOUND in exception[1]
+        return Binding(BINDING_TARGET, python, can_run, f"raised {exception[1]}", module_not_found)
+    problem = result.problem
+    if can_run and not problem:
+        problem = _check_loss(result.output)
     return Binding(BINDING_TARGET, python, can_run, problem)
+
+
+def _find_interpreter(tree: Tree, host: Host) -> Path:
+    if configured := read(tree.root / _INTERPRETER_FILE):
+        return Path(configured)
+    return host.which("python3") or Path("python3")
+
+
+def _check_loss(output: str) -> str | None:
+    """Says what is wrong with the loss that the script printed. Returns None if it is right."""
+    expected = expected_losses()[0]
+    loss = _LOSS.search(output)
+    if loss and abs(float(loss[1]) - expected) < _TOLERANCE:
+        return None
+    return f"gave a loss of {loss[1] if loss else 'nothing'} instead of {expected:.6f}"

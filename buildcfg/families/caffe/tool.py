@@ -12,13 +12,21 @@ from buildcfg.core.files import matching, read
 from buildcfg.toolchain.binaries.reader import read_binary
 from buildcfg.toolchain.host import Host
 
+# F0101 12:00:00.000000  4242 layer_factory.hpp:81] Unknown layer type: Mystery
+_FATAL_LINE = re.compile(r"^F\d{4}.*?\] (.*)", re.MULTILINE)
+
 
 def dialect(proto: str) -> dict[str, object]:
-    """How to write a net for this caffe.proto. A fork may default its engines to one that is not built."""
-    return {"old": "V1LayerParameter" not in proto, "engine": "engine: DEFAULT" * ("Engine engine" in proto)}
+    """Gives the template variables with which to write a network for this caffe.proto."""
+    return {
+        "old": "V1LayerParameter" not in proto,
+        # A fork may default its engines to one that is not built.
+        "engine": "engine: DEFAULT" if "Engine engine" in proto else "",
+    }
 
 
 def find_tool(library: Path) -> Path | None:
+    """Finds the `caffe` tool in the build folder that has this libcaffe."""
     return next(iter(matching(library.parents[1], "tools/caffe", "tools/caffe.bin", "tools/caffe-d")), None)
 
 
@@ -27,10 +35,13 @@ def is_gpu_build(library: Path) -> bool:
 
 
 def run_tool(tool: Path, arguments: Sequence[str], host: Host, cwd: Path) -> tuple[str, str | None]:
-    """Its log, and why it failed. glog would otherwise leave its files in the temporary folder."""
+    """Runs the tool. Returns its log, and why it failed if it did."""
+    # glog would otherwise leave its files in the system's temporary folder.
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as logs:
-        kept = {name: value for name, value in host.environment.items() if not name.startswith("GLOG_")}
-        result = replace(host, environment=kept | {"GLOG_log_dir": logs}).run([tool, *arguments], cwd=cwd)
+        environment = {key: value for key, value in host.environment.items() if not key.startswith("GLOG_")}
+        environment["GLOG_log_dir"] = logs
+        result = replace(host, environment=environment).run([tool, *arguments], cwd=cwd)
         log = "".join(map(read, Path(logs).glob("*.INFO")))
-    fatal = re.search(r"^F\d{4}.*?\] (.*)", log, re.MULTILINE)
-    return log, f"stopped with: {fatal[1]}" if fatal else result.problem
+    if fatal := _FATAL_LINE.search(log):
+        return log, f"stopped with: {fatal[1]}"
+    return log, result.problem

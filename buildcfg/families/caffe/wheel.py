@@ -5,21 +5,23 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from buildcfg.commands.wheel.bindings import with_print_calls
+from buildcfg.commands.wheel.bindings import convert_print_statements
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
 from buildcfg.families.caffe.layout import BINDING_TARGET
-from buildcfg.project.products import Contents
+from buildcfg.project.products import WheelContents
 from buildcfg.project.tree import Tree
 
-_LEFT_OUT = (".so", ".pyc", ".cpp", ".hpp", ".d", ".o")
+_EXCLUDED_SUFFIXES = (".so", ".pyc", ".cpp", ".hpp", ".d", ".o")
 
 
 def build_arguments(tree: Tree, generator: str) -> list[str]:
+    """Lists the targets that build the tools and pycaffe."""
     return ["all" if generator == "cmake" else "tools", BINDING_TARGET]
 
 
-def contents(tree: Tree, generator: str) -> Contents:
+def contents(tree: Tree, generator: str) -> WheelContents:
+    """Collects the built tools, and pycaffe's package."""
     extension = next(iter(matching(tree.root, "python/*/_caffe*.so")), None)
     library = tree.family.program(tree, generator)
     if extension is None or library is None:
@@ -28,17 +30,28 @@ def contents(tree: Tree, generator: str) -> Contents:
             "The build left no libcaffe.so, or no _caffe.so under python/, to package.",
             "Run buildcfg build --target pycaffe, and read its log.",
         )
-    package, tools = extension.parent, matching(library.parents[1], "tools/*")
+    package = extension.parent
     programs = {
-        path.name.removesuffix(".bin"): path for path in tools if path.is_file() and os.access(path, os.X_OK)
+        path.name.removesuffix(".bin"): path
+        for path in matching(library.parents[1], "tools/*")
+        if path.is_file() and os.access(path, os.X_OK)
     }
-    files = {
-        path.relative_to(package).as_posix(): _content(path)
-        for path in matching(package, "**/*")
-        if path.is_file() and path.suffix not in _LEFT_OUT and "test" not in path.relative_to(package).parts
-    }
-    return Contents(package.name, programs, (), matching(package, "*.so"), files)
+    return WheelContents(
+        package=package.name,
+        programs=programs,
+        libraries=(),
+        extensions=matching(package, "*.so"),
+        files=_package_files(package),
+    )
 
 
-def _content(path: Path) -> bytes:
-    return with_print_calls(path.read_bytes()) if path.suffix == ".py" else path.read_bytes()
+def _package_files(package: Path) -> dict[str, bytes]:
+    """Reads pycaffe's Python sources and data, without its tests."""
+    files = {}
+    for path in matching(package, "**/*"):
+        relative = path.relative_to(package)
+        if not path.is_file() or path.suffix in _EXCLUDED_SUFFIXES or "test" in relative.parts:
+            continue
+        data = path.read_bytes()
+        files[relative.as_posix()] = convert_print_statements(data) if path.suffix == ".py" else data
+    return files

@@ -6,75 +6,127 @@ image decoding, channel order and the convolution.
 
 from __future__ import annotations
 
+import logging
 import math
 import re
 import struct
 import tempfile
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.products import SmokeTest
 from buildcfg.toolchain.host import Host
 
+_log = logging.getLogger(__name__)
+
+_TIMEOUT_SECONDS = 120
+_TOLERANCE = 2e-4
+_HALF_PRECISION_TOLERANCE = 5e-3
+
+# The image's channels are also the network's classes.
 _COLOUR = {"red": 255, "green": 102, "blue": 0}
 _LOGITS = {name: 2 * level / 255 for name, level in _COLOUR.items()}
+_DOUBLING_FILTERS = [2.0, 0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 2.0]
+# A logit whose sigmoid is 1 to eight places.
+_CERTAIN = 20.0
+
 _NET = "[net]\nbatch=1\nsubdivisions=1\nwidth=32\nheight=32\nchannels=3\n\n"
 _CONVOLUTION = "[convolutional]\nfilters={}\nsize=1\nstride=1\npad=0\nactivation=linear\n\n"
-_CLASSIFIER = _NET + _CONVOLUTION.format(3) + "[avgpool]\n\n[softmax]\ngroups=1\n"
-_DETECTOR = _NET + "[maxpool]\nsize=32\nstride=32\n\n" + _CONVOLUTION.format(8)
-_DETECTOR += "[yolo]\nmask=0\nanchors=16,16\nclasses=3\nnum=1\n"
-_DOUBLING = [2.0 * (row == column) for row in range(3) for column in range(3)]
-_CERTAIN = 20.0
-"""A logit whose sigmoid is 1 to eight places."""
-_TOLERANCE, _HALF_PRECISION_TOLERANCE = 2e-4, 5e-3
+_INPUT_FILES = ("t.data", "t.cfg", "t.weights", "t.ppm")
+_RESULTS_FILE = "t.json"
+
+
+@dataclass(frozen=True)
+class _TestNetwork:
+    """A network, the arguments that run it, and the scores that it must give."""
+
+    cfg: str
+    weights: list[float]
+    """The convolution's biases, then its filters."""
+    arguments: list[str]
+    expected: dict[str, float]
 
 
 def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> SmokeTest | None:
-    """None if the program has no command for it."""
-    if sources.mentioning('"classifier"') and sources.mentioning('"predict"'):
-        total = sum(map(math.exp, _LOGITS.values()))
-        expected = {name: math.exp(logit) / total for name, logit in _LOGITS.items()}
-        network, weights, command = _CLASSIFIER, [0.0] * 3 + _DOUBLING, ["classifier", "predict"]
-    elif (
-        sources.mentioning('"detector"')
-        and sources.mentioning('"-out"')
-        and sources.mentioning("[yolo]", '"yolo"')
-    ):
-        expected = {name: 1 / (1 + math.exp(-logit)) for name, logit in _LOGITS.items()}
-        # Four box outputs, an objectness that is always 1, and the three classes.
-        weights = [0.0] * 4 + [_CERTAIN] + [0.0] * 3 + [0.0] * 15 + _DOUBLING
-        network, command = _DETECTOR, ["detector", "test"]
-    else:
+    """Runs the network, and checks its scores. Returns None if the program has no command for it.
+
+    `half` widens the tolerance, for a build that may compute in half precision.
+    """
+    network = _choose_network(sources)
+    if network is None:
+        _log.debug("no smoke test: the sources have neither classifier predict nor detector test -out")
         return None
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         folder = Path(scratch)
-        files = {
-            "t.data": b"classes=3\nnames=t.names\nlabels=t.names\ntop=3\n",
-            "t.names": "".join(f"{name}\n" for name in _COLOUR).encode(),
-            "t.cfg": network.encode(),
-            "t.weights": struct.pack(f"<4i{len(weights)}f", 0, 1, 0, 0, *weights),
-            # Not the network's size: some forks free the image twice when the two are equal.
-            "t.ppm": b"P6\n48 48\n255\n" + bytes(_COLOUR.values()) * 48 * 48,
-        }
-        for name, data in files.items():
-            (folder / name).write_bytes(data)
-        options = ["-dont_show", "-out", "t.json"] * (command[0] == "detector")
-        result = replace(host, timeout=120).run(
-            [program, *command, "t.data", "t.cfg", "t.weights", "t.ppm", *options], cwd=folder
-        )
-        results = folder / "t.json"
-        text = result.output + (results.read_text(errors="replace") if results.exists() else "")
-    actual = {name: score for name in _COLOUR if (score := _score(name, text)) is not None}
+        _write_inputs(network, folder)
+        result = replace(host, timeout=_TIMEOUT_SECONDS).run([program, *network.arguments], cwd=folder)
+        output = result.output
+        if (folder / _RESULTS_FILE).exists():
+            output += (folder / _RESULTS_FILE).read_text(errors="replace")
+    scores = {name: _find_score(name, output) for name in _COLOUR}
+    actual = {name: score for name, score in scores.items() if score is not None}
     tolerance = _HALF_PRECISION_TOLERANCE if half else _TOLERANCE
-    return SmokeTest.judged(expected, actual, tolerance, result.problem)
+    return SmokeTest.compare(network.expected, actual, tolerance, result.problem)
 
 
-def _score(name: str, text: str) -> float | None:
-    """Forks print `red: 0.696122`, `69.61%: red`, or JSON."""
-    if match := re.search(rf'"name": ?"{name}".*?"confidence": ?(\d\.\d+)', text) or re.search(
-        rf"\b{name}: +(\d\.\d+)\s", text
-    ):
+def _choose_network(sources: Sources) -> _TestNetwork | None:
+    """Picks the network by the commands that the fork's sources have."""
+    mentions = sources.mentioning
+    if mentions('"classifier"') and mentions('"predict"'):
+        return _classifier()
+    if mentions('"detector"') and mentions('"-out"') and mentions("[yolo]", '"yolo"'):
+        return _detector()
+    return None
+
+
+def _classifier() -> _TestNetwork:
+    total = sum(map(math.exp, _LOGITS.values()))
+    return _TestNetwork(
+        cfg=_NET + _CONVOLUTION.format(3) + "[avgpool]\n\n[softmax]\ngroups=1\n",
+        weights=[0.0] * 3 + _DOUBLING_FILTERS,
+        arguments=["classifier", "predict", *_INPUT_FILES],
+        expected={name: math.exp(logit) / total for name, logit in _LOGITS.items()},
+    )
+
+
+def _detector() -> _TestNetwork:
+    pooling = "[maxpool]\nsize=32\nstride=32\n\n"
+    yolo = "[yolo]\nmask=0\nanchors=16,16\nclasses=3\nnum=1\n"
+    # Four box outputs, an objectness that is always 1, and the three classes.
+    biases = [0.0] * 4 + [_CERTAIN] + [0.0] * 3
+    filters = [0.0] * 15 + _DOUBLING_FILTERS
+    return _TestNetwork(
+        cfg=_NET + pooling + _CONVOLUTION.format(8) + yolo,
+        weights=biases + filters,
+        arguments=["detector", "test", *_INPUT_FILES, "-dont_show", "-out", _RESULTS_FILE],
+        expected={name: 1 / (1 + math.exp(-logit)) for name, logit in _LOGITS.items()},
+    )
+
+
+def _write_inputs(network: _TestNetwork, folder: Path) -> None:
+    files = {
+        "t.data": b"classes=3\nnames=t.names\nlabels=t.names\ntop=3\n",
+        "t.names": "".join(f"{name}\n" for name in _COLOUR).encode(),
+        "t.cfg": network.cfg.encode(),
+        # The header is the format's version, 0.1.0, and the number of images seen.
+        "t.weights": struct.pack(f"<4i{len(network.weights)}f", 0, 1, 0, 0, *network.weights),
+        # Not the network's size: some forks free the image twice when the two are equal.
+        "t.ppm": b"P6\n48 48\n255\n" + bytes(_COLOUR.values()) * 48 * 48,
+    }
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+def _find_score(name: str, output: str) -> float | None:
+    """Reads one class's score, in any of the three forms that forks print."""
+    # {"class_id":0, "name":"red", "confidence":0.880797}
+    if match := re.search(rf'"name": ?"{name}".*?"confidence": ?(\d\.\d+)', output):
         return float(match[1])
-    match = re.search(rf"(\d+\.\d\d+)%: {name}\b", text)
-    return float(match[1]) / 100 if match else None
+    # red: 0.696122
+    if match := re.search(rf"\b{name}: +(\d\.\d+)\s", output):
+        return float(match[1])
+    # 69.61%: red
+    if match := re.search(rf"(\d+\.\d\d+)%: {name}\b", output):
+        return float(match[1]) / 100
+    return None

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import re
 import shutil
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from buildcfg.commands.build import LOG, choose_effort, run_build
+from buildcfg.commands.build import LOG, choose_build_options, run_build_tool
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import read
@@ -22,81 +22,122 @@ from buildcfg.parsers.c.listing import glob_pattern, own_files
 from buildcfg.project.benchmark import Session
 from buildcfg.project.tree import Tree
 
-_NEEDED = ("parse_network_cfg", "network_predict", "train_network", "save_weights")
-_OPTIONAL = ("fuse_conv_batchnorm", "parse_network_cfg_custom")
+_log = logging.getLogger(__name__)
+
+# The fork's functions that the timer calls.
+_REQUIRED_FUNCTIONS = ("parse_network_cfg", "network_predict", "train_network", "save_weights")
+_FUNCTIONS = (*_REQUIRED_FUNCTIONS, "fuse_conv_batchnorm", "parse_network_cfg_custom")
+# network *parse_network_cfg(char *filename);
+_PROTOTYPE = re.compile(rf"(\*?)\s*\b({'|'.join(_FUNCTIONS)})\s*\(([^)]*)\)\s*;")
+# int main(int argc, char **argv)
 _MAIN = re.compile(r"\bint\s+main\s*\(")
+# src/darknet.c:12:5: error: unknown type name 'layer'
+# make: *** [Makefile:89: obj/darknet.o] Error 1
+_ERROR_LINE = re.compile(r".*(?:error:|undefined reference|\*\*\*).*")
+
 _BUILD_FILES = glob_pattern("*.o", "*.a", "*.inc", "*.in", "*.mk", "*.cmake", "CMakeLists.txt", "*.rc")
+# A larger file at the top of the tree is taken for weights or data.
+_TOP_FILE_LIMIT_BYTES = 2**20
 
 
-def build_timer(session: Session, batch: int, *, stock: bool) -> Path:
-    tree, copy = session.tree, session.scratch / ("stock" if stock else "configured")
-    main = _main_file(tree)
-    timer = _timer_source(tree, batch)
-    session.announce(f"Building a copy with {SPEEDUPS}=0" if stock else "Building a timer")
+@dataclass(frozen=True)
+class _Prototype:
+    returns_pointer: bool
+    parameters: list[str]
+
+
+def build_timer(context: Session, batch: int, *, disable_speedups: bool) -> Path:
+    """Builds the timer in a copy of the tree, and returns the program."""
+    tree = context.tree
+    main = _find_main(tree)
+    timer_source = _render_timer(tree, batch)
+    context.on_progress(f"Building a copy with {SPEEDUPS}=0" if disable_speedups else "Building a timer")
+    copy = context.scratch / ("baseline" if disable_speedups else "configured")
+    _log.debug("adding the timer to %s, in a copy of the tree at %s", main.name, copy)
     _copy_tree(tree, copy)
     original = main.text.removeprefix(BYTE_ORDER_MARK)
-    (copy / main.name).write_bytes(f"#define main fork_main\n{original}\n{timer}".encode("latin-1"))
-    if stock:
+    (copy / main.name).write_bytes(f"#define main fork_main\n{original}\n{timer_source}".encode("latin-1"))
+    if disable_speedups:
         (copy / FOR_CMAKE).write_text("")
         with (copy / CONFIG).open("a") as config:
             config.write(f"\noverride {SPEEDUPS} := 0\noverride {NATIVE_CPU} := 0\n")
-    name = program_name(tree.project) if session.generator == "make" else "darknet"
-    effort = choose_effort(tree, session.host, None, None)
-    result = run_build(copy, session.host, session.generator, effort, [name] * bool(name), lambda *_: None)
-    program = tree.family.program(replace(tree, root=copy), session.generator)
-    if result.status or program is None:
-        errors = re.findall(r".*(?:error:|undefined reference|\*\*\*).*", read(copy / LOG))
-        said = f": {errors[0].strip()[:300]}" if errors else ""
-        message = f"The tree did not build with a timer in it{said}"
+    return _build_copy(context, copy)
+
+
+def _build_copy(context: Session, copy: Path) -> Path:
+    tree = context.tree
+    target = program_name(tree.project) if context.generator == "make" else "darknet"
+    options = choose_build_options(tree, context.host)
+    tool_run = run_build_tool(copy, context.host, context.generator, options, [target] if target else [])
+    program = tree.family.program(replace(tree, root=copy), context.generator)
+    if tool_run.failed or program is None:
+        message = "The tree did not build with a timer in it"
+        if first_error := _ERROR_LINE.search(read(copy / LOG)):
+            message += f": {first_error[0].strip()[:300]}"
         raise BuildcfgError("bench-failed", message, "Run buildcfg build, to see whether it builds without.")
     return program
 
 
-def _main_file(tree: Tree) -> SourceFile:
+def _find_main(tree: Tree) -> SourceFile:
+    """Finds the compiled source that defines `main`. Of several, it prefers the one named darknet."""
     compiled = tree.family.compiled_units(tree, tree.catalogue.all_flags(False)) or tree.sources.files
     files = (tree.sources.files.get(name) for name in compiled if name.endswith(UNITS))
-    mains = [f for f in files if f and _MAIN.search(f.text) and _MAIN.search(f.statements)]
-    main = min(mains, key=lambda file: Path(file.name).stem != "darknet", default=None)
-    if main is None:
+    # The raw text is quick to search, so only a file that matches there is lexed.
+    mains = [file for file in files if file and _MAIN.search(file.text) and _MAIN.search(file.statements)]
+    if not mains:
         raise _cannot_bench("none of the sources that it compiles has a main function")
-    return main
+    return next((file for file in mains if Path(file.name).stem == "darknet"), mains[0])
 
 
-def _timer_source(tree: Tree, batch: int) -> str:
-    """Forks differ in whether a network goes by value or by pointer."""
-    headers = [f for f in tree.sources.mentioning(*_NEEDED, *_OPTIONAL) if f.name.endswith(HEADERS)]
-    prototype = re.compile(rf"(\*?)\s*\b({'|'.join(_NEEDED + _OPTIONAL)})\s*\(([^)]*)\)\s*;")
-    declared = {found[2]: found for file in headers for found in prototype.finditer(file.statements)}
-    if absent := [name for name in _NEEDED if name not in declared]:
-        raise _cannot_bench(f"its headers do not declare {listing(absent, 'or')}")
-    custom = declared.get("parse_network_cfg_custom")
+def _render_timer(tree: Tree, batch: int) -> str:
+    """Writes the timer's source for this fork. Forks differ in whether a network goes by value or pointer."""
+    prototypes = _read_prototypes(tree)
+    if missing := [name for name in _REQUIRED_FUNCTIONS if name not in prototypes]:
+        raise _cannot_bench(f"its headers do not declare {listing(missing, 'or')}")
+
+    def network_argument(function: str) -> str:
+        takes_pointer = "*" in prototypes[function].parameters[0]
+        return "buildcfg_net" if takes_pointer else "*buildcfg_net"
+
+    custom_parser = prototypes.get("parse_network_cfg_custom")
     return render(
         "darknet/timer.c.j2",
-        declared=declared,
+        declared=prototypes,
         batch=batch,
-        parser_gives_pointer=bool(declared["parse_network_cfg"][1]),
-        parses_for_inference=custom and custom[3].count(",") == 2,
-        net=lambda function: (
-            "buildcfg_net" if "*" in declared[function][3].partition(",")[0] else "*buildcfg_net"
-        ),
+        parser_gives_pointer=prototypes["parse_network_cfg"].returns_pointer,
+        parses_for_inference=custom_parser is not None and len(custom_parser.parameters) == 3,
+        net=network_argument,
     )
+
+
+def _read_prototypes(tree: Tree) -> dict[str, _Prototype]:
+    prototypes = {}
+    for file in tree.sources.mentioning(*_FUNCTIONS):
+        if file.name.endswith(HEADERS):
+            for star, name, parameters in _PROTOTYPE.findall(file.statements):
+                prototypes[name] = _Prototype(bool(star), parameters.split(","))
+    return prototypes
+
+
+def _copy_tree(tree: Tree, copy: Path) -> None:
+    """Copies what the build needs, without data or weights.
+
+    Objects are copied with their times, so that little is compiled again.
+    """
+    products = [*object_sources(tree.project, {}), program_name(tree.project)]
+    if outside := [name for name in products if name.startswith(("/", "../"))]:
+        raise _cannot_bench(f"a copy of it would overwrite {outside[0]}, which is outside the tree")
+    shutil.copytree(tree.root / PRIVATE, copy / PRIVATE, symlinks=True)
+    for name in {*tree.sources.files, *own_files(tree.root, _BUILD_FILES), *_small_top_files(tree.root)}:
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(tree.root / name, copy / name)
+
+
+def _small_top_files(root: Path) -> list[str]:
+    files = [path for path in root.iterdir() if path.is_file()]
+    return [path.name for path in files if path.stat().st_size < _TOP_FILE_LIMIT_BYTES]
 
 
 def _cannot_bench(reason: str) -> BuildcfgError:
     message = f"buildcfg cannot put its timer into this fork: {reason}."
     return BuildcfgError("cannot-bench", message, "Use the fork's own timing, such as darknet speed.")
-
-
-def _copy_tree(tree: Tree, copy: Path) -> None:
-    """With its objects and their times, so that little is compiled again, but without data or weights."""
-    products = [*object_sources(tree.project, {}), program_name(tree.project)]
-    if outside := [name for name in products if name.startswith(("/", "../"))]:
-        raise _cannot_bench(f"a copy of it would overwrite {outside[0]}, which is outside the tree")
-    shutil.copytree(tree.root / PRIVATE, copy / PRIVATE, symlinks=True)
-    for name in {*tree.sources.files, *own_files(tree.root, _BUILD_FILES), *_top_files(tree.root)}:
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(tree.root / name, copy / name)
-
-
-def _top_files(root: Path) -> Iterator[str]:
-    return (path.name for path in root.iterdir() if path.is_file() and path.stat().st_size < 2**20)

@@ -2,50 +2,69 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from buildcfg.commands.wheel.bindings import loading_from_beside, with_print_calls
+from buildcfg.commands.wheel.bindings import convert_print_statements, redirect_library_loads
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note
 from buildcfg.core.files import matching, read_bytes
 from buildcfg.families.darknet.objects import program_name
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU
-from buildcfg.project.products import Contents
+from buildcfg.project.products import WheelContents
 from buildcfg.project.tree import Tree
 
+_log = logging.getLogger(__name__)
+
+LIBRARY_ALIASES = ("libdarknet", "darknet", "libdark")
+"""The names under which bindings ask for the library, whatever the fork's build calls it."""
+# Where to look for the binding, the likeliest place first.
+_BINDING_GLOBS = ("darknet.py", "*/darknet.py", "*/darknet/__init__.py", "*.py", "*python*/*.py")
+# lib = CDLL("libdarknet.so", RTLD_GLOBAL)
 _OPENS_A_LIBRARY = re.compile(rb"^[^#\n]*\b(CDLL|LoadLibrary)\(", re.MULTILINE)
-_BINDINGS = ("darknet.py", "*/darknet.py", "*/darknet/__init__.py", "*.py", "*python*/*.py")
 
 
 def build_arguments(tree: Tree, generator: str) -> list[str]:
+    """Lists the settings and targets that build the program and the shared library."""
     if generator == "cmake":
         return []
     settings = _library_settings(tree)
-    program = program_name(tree.project, settings)
+    arguments = [f"{name}={value}" for name, value in settings.items()]
     # Without a name for the program, the default goal builds both.
-    targets = [program, *_library_targets(tree)[:1]] if program else []
-    return [*(f"{name}={value}" for name, value in settings.items()), *targets]
+    if program := program_name(tree.project, settings):
+        arguments += [program, *_library_targets(tree)[:1]]
+    return arguments
 
 
-def contents(tree: Tree, generator: str) -> Contents:
+def contents(tree: Tree, generator: str) -> WheelContents:
+    """Collects the built program and library, and adapts the binding to load that library."""
     program = tree.family.program(tree, generator)
     if program is None:
         raise BuildcfgError("not-built", "The build left no program to package.", "Run buildcfg build.")
-    patterns = [f"{BUILD_FOLDER}/{folder}libdark*.so" for folder in ("", "*/")]
-    libraries = matching(tree.root, *(patterns if generator == "cmake" else _library_targets(tree)))[:1]
-    binding, files, findings = _binding(tree.root), {}, list(_tied_to_this_cpu(tree))
-    if libraries and binding:
-        files["__init__.py"] = loading_from_beside(with_print_calls(read_bytes(binding)), libraries[0].name)
+    library = _find_library(tree, generator)
+    binding = _find_binding(tree.root)
+    _log.debug("shared library: %s; ctypes binding: %s", library or "none", binding or "none")
+    files = {}
+    findings = list(_native_cpu_note(tree))
+    if library and binding:
+        source = convert_print_statements(read_bytes(binding))
+        files["__init__.py"] = redirect_library_loads(source, library.name, LIBRARY_ALIASES)
     else:
-        lack = "has no ctypes binding" if libraries else "builds no shared library"
-        message = f"This tree {lack}, so import darknet will offer nothing."
+        reason = "has no ctypes binding" if library else "builds no shared library"
+        message = f"This tree {reason}, so import darknet will offer nothing."
         findings.append(note("no-binding", message, f"Run {program.name} instead."))
-    return Contents("darknet", {program.name: program}, libraries, files=files, findings=findings)
+    return WheelContents(
+        package="darknet",
+        programs={program.name: program},
+        libraries=[library] if library else [],
+        files=files,
+        findings=findings,
+    )
 
 
-def _tied_to_this_cpu(tree: Tree) -> Iterator[Finding]:
+def _native_cpu_note(tree: Tree) -> Iterator[Finding]:
     if tree.configured(NATIVE_CPU) == "1":
         yield note(
             "this-cpu-only",
@@ -59,12 +78,23 @@ def _library_settings(tree: Tree) -> dict[str, str]:
 
 
 def _library_targets(tree: Tree) -> list[str]:
+    """Lists the shared libraries that the Makefile has rules for, those named like darknet first."""
     rules = tree.project.evaluate(_library_settings(tree)).rules
     targets = [target for rule in rules if rule.recipe for target in rule.targets]
     libraries = [target for target in targets if target.endswith(".so") and "%" not in target]
     return sorted(libraries, key=lambda target: "dark" not in target)
 
 
-def _binding(root: Path) -> Path | None:
-    scripts = (path for path in matching(root, *_BINDINGS) if path.is_file())
-    return next((path for path in scripts if _OPENS_A_LIBRARY.search(read_bytes(path))), None)
+def _find_library(tree: Tree, generator: str) -> Path | None:
+    if generator == "cmake":
+        patterns = [f"{BUILD_FOLDER}/libdark*.so", f"{BUILD_FOLDER}/*/libdark*.so"]
+    else:
+        patterns = _library_targets(tree)
+    return next(iter(matching(tree.root, *patterns)), None)
+
+
+def _find_binding(root: Path) -> Path | None:
+    for path in matching(root, *_BINDING_GLOBS):
+        if path.is_file() and _OPENS_A_LIBRARY.search(read_bytes(path)):
+            return path
+    return None

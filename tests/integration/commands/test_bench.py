@@ -8,6 +8,7 @@ from support.machines import put
 from support.trees import snapshot
 
 from buildcfg.cli.main import main
+from buildcfg.commands.bench.run import BenchRequest, run_bench
 
 
 @pytest.fixture
@@ -87,6 +88,14 @@ def timed_caffe(caffe, buildcfg):
     )
     (caffe / "build/tools/caffe").chmod(0o755)
     return caffe
+
+
+def test_run_bench_reports_each_round_to_its_callback(timed_caffe, machine, capsys):
+    progress = []
+    result = run_bench(BenchRequest(timed_caffe.root, rounds=2), machine.host, progress.append)
+    assert progress == ["Round 1 of 2", "Round 2 of 2"]
+    assert [(timing.name, timing.rounds) for timing in result.timings] == [("this build", [0.0125, 0.0125])]
+    assert capsys.readouterr() == ("", "")
 
 
 def test_caffe_is_timed_by_its_own_tool(timed_caffe, buildcfg):

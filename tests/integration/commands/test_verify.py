@@ -1,3 +1,7 @@
+"""`verify`, alone and at the end of `build`."""
+
+import sys
+
 import pytest
 from support.fuzzing import readable_damaged_libraries
 from support.machines import THIS_MACHINE, put
@@ -63,7 +67,7 @@ def test_a_switch_turned_off_by_hand_since_init_is_not_missed(darknet, buildcfg)
     assert (result.status, result.data["features"]["openmp"]) == (0, False)
 
 
-def test_code_that_gives_avx_nothing_to_do_is_not_held_against_it(classifier, buildcfg):
+def test_code_that_gives_avx_nothing_to_do_is_not_an_error(classifier, buildcfg):
     put(classifier / "src/classifier.c", "int main(void) { return 0; }\n")
     classifier.append("Makefile", "ifeq ($(AVX),1)\nCOMMON+=-mavx\nendif\n")
     buildcfg("init", classifier, "AVX=1")
@@ -100,6 +104,31 @@ def test_a_file_that_is_no_binary_is_refused(tmp_path, buildcfg, data):
 
 def test_a_tree_that_is_not_built_is_reported(darknet, buildcfg):
     assert buildcfg("verify", darknet).ids == ["not-built"]
+
+
+@pytest.mark.parametrize(
+    ("source", "severity"),
+    [("import no_such_module", "warning"), ("raise ImportError('undefined symbol: f')", "error")],
+)
+def test_pycaffe_that_only_misses_a_module_is_a_warning(caffe, buildcfg, source, severity):
+    put(caffe / "build/lib/empty.c", "int nothing;\n")
+    caffe.run("gcc", "-shared", "build/lib/empty.c", "-o", "build/lib/libcaffe.so")
+    put(caffe / "python/caffe/_caffe.so")
+    put(caffe / "python/caffe/__init__.py", source)
+    put(caffe / ".buildcfg/python.path", sys.executable)
+    result = buildcfg("verify", caffe, host=THIS_MACHINE)
+    assert result.only("binding-failed")["severity"] == severity
+    assert list(result.data["binding"]) == ["name", "python", "ran", "problem"]
+
+
+def test_features_are_also_read_from_the_forks_own_library(tmp_path, buildcfg):
+    tree = SampleTree(tmp_path)
+    put(tree / "main.c", "void work(void);\nint main(void) { work(); }\n")
+    put(tree / "work.c", 'int puts(const char *);\nvoid work(void) {\n#pragma omp parallel\nputs("");\n}\n')
+    for name, counts in {"yolo": True, "caffe": True, "other": False}.items():
+        tree.run("gcc", "-shared", "-fPIC", "-fopenmp", "work.c", "-o", f"lib{name}.so")
+        tree.run("gcc", "main.c", "-L.", f"-l{name}", "-Wl,-rpath,$ORIGIN", "-o", "main")
+        assert buildcfg("verify", tree / "main", host=THIS_MACHINE).data["features"]["openmp"] == counts
 
 
 def test_nan_guards_survive_ofast_unless_declined(classifier, buildcfg):

@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 from support.machines import THIS_MACHINE, put
 
-from buildcfg.commands.wheel.plan import plan_wheel, requirements
-from buildcfg.commands.wheel.relocate import link
+from buildcfg.commands.wheel.plan import plan_wheel
+from buildcfg.commands.wheel.relocate import plan_linkage
+from buildcfg.commands.wheel.requirements import find_requirements
 from buildcfg.project.discovery import read_tree
-from buildcfg.project.products import Contents
+from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.reader import read_binary
 
 BINDING = """\
@@ -70,6 +71,16 @@ def test_a_tree_must_be_configured_and_the_output_a_folder(darknet, buildcfg):
     assert buildcfg("wheel", darknet, host=replace(THIS_MACHINE, system="Darwin")).ids == ["cannot-package"]
 
 
+def test_a_failed_build_is_reported_as_build_reports_it(darknet, buildcfg, tmp_path):
+    buildcfg("init", darknet)
+    darknet.append("src/darknet.c", "#include <no_such_header.h>\n")
+    built = buildcfg("build", darknet)
+    packed = buildcfg("wheel", darknet, "-o", tmp_path / "out", "-j", "1")
+    assert (packed.status, packed.ids[-1], packed.data["jobs"]) == (1, "build-failed", 1)
+    assert (packed.ids, list(packed.data)) == (built.ids, list(built.data))
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_link_named_dist_is_not_followed_out_of_the_tree(darknet, buildcfg, tmp_path, monkeypatch):
     (darknet / "dist").symlink_to(tmp_path)
     monkeypatch.chdir(darknet.root)
@@ -90,7 +101,7 @@ def test_caffe_brings_its_tools_its_binding_and_the_library_that_they_link(caffe
     tree = read_tree(caffe.root)
     plan = plan_wheel(tree.family.packager().contents(tree, "make"), tree.root, THIS_MACHINE)
     assert set(plan.contents.files) == {"__init__.py", "proto/caffe_pb2.py", "imagenet/mean.npy"}
-    assert {place: packed.run_path for place, packed in plan.linkage.packed.items()} == {
+    assert {path: bundled.run_path for path, bundled in plan.linkage.bundled.items()} == {
         "_caffe.so": ("$ORIGIN",),
         "bin/caffe": ("$ORIGIN/..",),
         "libcaffe.so.1.0.0": ("$ORIGIN",),
@@ -108,8 +119,8 @@ def test_run_paths_lead_out_of_the_tree_and_never_into_it(tmp_path):
     library = shared_library(
         root / "libdark.so", "int x;", *flags, "-Wl,--no-as-needed", "-linner", "-louter"
     )
-    linkage = link(Contents("darknet", {}, [library]), root, THIS_MACHINE)
-    assert {place: packed.run_path for place, packed in linkage.packed.items()} == {
+    linkage = plan_linkage(WheelContents("darknet", {}, [library]), root, THIS_MACHINE)
+    assert {path: bundled.run_path for path, bundled in linkage.bundled.items()} == {
         "libdark.so": ("$ORIGIN", str(outside))
     }
     assert [finding.id for finding in linkage.findings] == ["library-in-tree"]
@@ -126,7 +137,7 @@ def test_run_paths_lead_out_of_the_tree_and_never_into_it(tmp_path):
 def test_requirements_follow_the_imports_and_the_build(tmp_path, generated, module, wanted):
     built = shared_library(tmp_path / "_caffe.so", f'const char name[] = "{module}._multiarray_umath";')
     source = b"import os, skimage.io, caffe, mystery\nfrom . import io\ntry: import pydot\nexcept: pass\n"
-    contents = Contents("caffe", {}, (), files={"__init__.py": source, "proto/caffe_pb2.py": generated})
-    required, findings = requirements(contents, [read_binary(built)])
+    contents = WheelContents("caffe", {}, (), files={"__init__.py": source, "proto/caffe_pb2.py": generated})
+    required, findings = find_requirements(contents, [read_binary(built)])
     assert required == [*wanted, "scikit-image"]
     assert ["imports mystery," in finding.message for finding in findings] == [True]

@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 from support.machines import put
 
-from buildcfg.commands.wheel.bindings import loading_from_beside, unloadable, with_print_calls
-from buildcfg.commands.wheel.plan import compatibility
+from buildcfg.commands.wheel.bindings import convert_print_statements, redirect_library_loads, syntax_warnings
+from buildcfg.commands.wheel.requirements import find_compatibility
 from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.families.darknet.wheel import LIBRARY_ALIASES
 from buildcfg.project.discovery import read_tree
 from buildcfg.toolchain.binaries.model import Binary
 
@@ -32,13 +33,13 @@ def test_what_a_darknet_wheel_cannot_do_is_said(darknet, native, ids):
     ],
 )
 def test_print_statements_become_calls(old, new):
-    assert with_print_calls(old) == new
+    assert convert_print_statements(old) == new
 
 
 def test_a_binding_that_cannot_be_converted_is_left_and_named():
     source = b"print 1\ntry: pass\nexcept OSError, e: raise OSError, 'x'\n"
-    assert with_print_calls(source) == source
-    assert [finding.id for finding in unloadable({"io.py": source, "mean.npy": b"\0"})] == [
+    assert convert_print_statements(source) == source
+    assert [finding.id for finding in syntax_warnings({"io.py": source, "mean.npy": b"\0"})] == [
         "binding-unloadable"
     ]
 
@@ -49,13 +50,14 @@ def test_a_binding_that_cannot_be_converted_is_left_and_named():
         ('CDLL("./libdarknet.so", RTLD_GLOBAL)', True),
         ('ct.CDLL(os.path.join(\n    os.environ.get("DARKNET_PATH", "./"),\n    "libyolo.so"))', True),
         ("cdll.LoadLibrary(path)", True),
+        ('CDLL(find_library("darknet"))', True),
         ('CDLL("darknet.dll")', False),
         ('CDLL("libgomp.so.1")', False),
         ('CDLL(find_library("c"))', False),
     ],
 )
 def test_only_the_forks_own_library_is_redirected(call, redirected):
-    source = loading_from_beside(f"lib = {call}\n".encode(), "libyolo.so")
+    source = redirect_library_loads(f"lib = {call}\n".encode(), "libyolo.so", LIBRARY_ALIASES)
     compile(source, "binding", "exec")
     assert (b"__file__" in source) == redirected
 
@@ -73,10 +75,10 @@ def extension(*needed):
     ],
 )
 def test_an_extension_is_tagged_for_the_python_that_it_links(needed, tag, python):
-    found = compatibility("aarch64", [extension("libcaffe.so.1.0.0", needed)])
+    found = find_compatibility("aarch64", [extension("libcaffe.so.1.0.0", needed)])
     assert (found.tag, found.requires_python) == (tag, python)
 
 
 def test_python_2_is_refused():
     with pytest.raises(BuildcfgError, match=r"Python 2\.7"):
-        compatibility("x86_64", [extension("libpython2.7.so.1.0")])
+        find_compatibility("x86_64", [extension("libpython2.7.so.1.0")])

@@ -1,0 +1,1 @@
+"""The `verify` command: inspects a built program and runs a smoke test."""

@@ -1,0 +1,165 @@
+"""Verifies one binary, or the program of a tree."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from buildcfg.commands.result import CommandResult
+from buildcfg.commands.verify.inspection import (
+    Inspection,
+    check_against_configuration,
+    check_against_machine,
+    inspect,
+    is_for_another_platform,
+)
+from buildcfg.configuration.state import Expected, InitRecord, read_record
+from buildcfg.configuration.user_edits import find_user_edits
+from buildcfg.core.diagnostics import BuildcfgError, Finding, error, has_error, note, warning
+from buildcfg.project.discovery import locate_tree, read_tree
+from buildcfg.project.products import Binding, SmokeTest
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.probes.cpu import find_cpu
+from buildcfg.toolchain.probes.driver import find_driver
+
+_log = logging.getLogger(__name__)
+
+# Feature -> text that a source has if it uses the feature.
+_SOURCE_MARKERS = {"OPENMP": "pragma omp", "OPENCV": "opencv", "CUDNN": "cudnn", "GPU": "cuda"}
+
+
+@dataclass(frozen=True)
+class VerifyRequest:
+    path: Path = Path()
+    """A tree, or one binary."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyResult(CommandResult):
+    inspection: Inspection
+    smoke_test: SmokeTest | None = None
+    binding: Binding | None = None
+
+    def json_fields(self) -> dict[str, object]:
+        inspection = self.inspection
+        targets = inspection.targets
+        return {
+            "binary": inspection.binary.path,
+            "format": inspection.binary.format,
+            "features": inspection.features,
+            "archs": [str(arch) for arch in sorted({*targets.native, *targets.ptx})],
+            "ptx": [str(arch) for arch in targets.ptx],
+            "libraries": inspection.library_paths,
+            "unresolved": inspection.loaded.unresolved,
+            "binding": _binding_json(self.binding) if self.binding else None,
+            "network": asdict(self.smoke_test) if self.smoke_test else None,
+        }
+
+
+def _binding_json(binding: Binding) -> dict[str, object]:
+    return {"name": binding.name, "python": binding.python, "ran": binding.ran, "problem": binding.problem}
+
+
+def run_verify(request: VerifyRequest, host: Host) -> VerifyResult:
+    """Verifies the program of a tree. A single binary is only inspected, never run."""
+    if request.path.is_dir():
+        return verify_tree(locate_tree(request.path), host)
+    inspection = inspect(request.path, host)
+    findings = list(check_against_machine(inspection, host, find_cpu(host), find_driver(host)[1]))
+    return VerifyResult(findings=findings, inspection=inspection)
+
+
+def verify_tree(root: Path, host: Host) -> VerifyResult:
+    """Checks a tree's program against this machine and the configuration, then runs the smoke tests."""
+    tree = read_tree(root)
+    record = read_record(root)
+    program = tree.family.program(tree, record.expected.generator if record else None)
+    if program is None:
+        raise BuildcfgError("not-built", "No built program was found in this tree.", "Run buildcfg build.")
+    inspection = inspect(program, host)
+    gpus = find_driver(host)[1]
+    findings = list(check_against_machine(inspection, host, find_cpu(host), gpus))
+    if record:
+        findings += check_against_configuration(inspection, _expected_now(tree, record, host))
+    if has_error(findings) or is_for_another_platform(inspection.binary, host):
+        _log.debug("no smoke test: %s failed the inspection, or is for another platform", program)
+        return VerifyResult(findings=findings, inspection=inspection)
+
+    can_run = bool(gpus) or not inspection.features["gpu"]
+    smoke_test = None
+    if can_run:
+        smoke_test, smoke_test_findings = _run_smoke_test(tree, inspection, host)
+        findings += smoke_test_findings
+    else:
+        findings.append(_smoke_test_skipped("this is a GPU build and there is no GPU here"))
+    binding = tree.family.try_binding(tree, host, can_run)
+    if binding and binding.problem:
+        findings.append(_binding_failure(binding))
+    return VerifyResult(findings=findings, inspection=inspection, smoke_test=smoke_test, binding=binding)
+
+
+def _expected_now(tree: Tree, record: InitRecord, host: Host) -> Expected:
+    """Returns what `init` configured, less what the binary can no longer be expected to show."""
+    edited = _variables_edited_since_init(tree, record, host)
+    edited_features = set()
+    for switch in tree.catalogue.switches.values():
+        prerequisites = [needed.name for needed in tree.catalogue.needs(switch)]
+        if edited & {switch.name, switch.follows, *prerequisites}:
+            edited_features.add(switch.info.feature)
+
+    features = {}
+    for name, enabled in record.expected.features.items():
+        if name in edited_features:
+            _log.debug("not checking %s: its switch was edited after init", name)
+        elif name in _SOURCE_MARKERS and not tree.sources.mentioning(_SOURCE_MARKERS[name]):
+            _log.debug("not checking %s: no source uses it, so the binary cannot show it", name)
+        else:
+            features[name] = enabled
+    archs = [] if tree.family.vocabulary.arch_variable in edited else record.expected.archs
+    return replace(record.expected, features=features, archs=archs)
+
+
+def _variables_edited_since_init(tree: Tree, record: InitRecord, host: Host) -> set[str]:
+    if record.expected.generator != "make":
+        return set()
+    edits = find_user_edits(tree, record, host).settings
+    return {name for name, option in edits.items() if [option.value, option.file] != record.edits.get(name)}
+
+
+def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host) -> tuple[SmokeTest | None, list[Finding]]:
+    """Runs a tiny network. Returns its outcome, or None if there is nothing to judge, and the findings."""
+    program = inspection.binary.path
+    may_use_half_precision = inspection.features["cudnn_half"] is not False
+    smoke_test = tree.family.smoke_test(tree, program, host, may_use_half_precision)
+    if smoke_test is None:
+        return None, [_smoke_test_skipped("this program has no command that buildcfg knows how to drive")]
+    if not smoke_test.actual and not smoke_test.problem:
+        return None, [_smoke_test_skipped("the program printed no scores in a form that buildcfg knows")]
+    _log.debug("smoke test: expected %s, got %s", smoke_test.expected, smoke_test.actual)
+    if smoke_test.passed:
+        return smoke_test, []
+    outcome = smoke_test.problem
+    if not outcome:
+        outcome = f"gave {_format_scores(smoke_test.actual)} instead of {_format_scores(smoke_test.expected)}"
+    message = f"On a tiny generated network, {program.name} {outcome}."
+    fix = "Build with --preset debug to see whether a switch is to blame."
+    return smoke_test, [error("wrong-result", message, fix)]
+
+
+def _format_scores(scores: Mapping[str, float]) -> str:
+    return ", ".join(f"{score:.6f}" for score in scores.values())
+
+
+def _smoke_test_skipped(reason: str) -> Finding:
+    return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
+
+
+def _binding_failure(binding: Binding) -> Finding:
+    message = f"In {binding.python}, {binding.name} {binding.problem}."
+    if binding.module_not_found:
+        # Only a warning, because the build itself is sound.
+        return warning("binding-failed", message, "Install that module for this Python; see buildcfg deps.")
+    return error("binding-failed", message, f"Run buildcfg build --target {binding.name}.")

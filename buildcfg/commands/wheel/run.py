@@ -1,0 +1,104 @@
+"""Builds a tree, then packs its program, libraries and Python binding into a wheel."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from buildcfg.commands.build import BuildRequest, BuildResult, OnStep, run_build
+from buildcfg.commands.result import CommandResult
+from buildcfg.commands.wheel.pack import pack
+from buildcfg.commands.wheel.plan import WheelPlan, plan_wheel
+from buildcfg.configuration.state import read_record
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
+from buildcfg.project.discovery import locate_tree, read_tree, require_family
+from buildcfg.project.products import Packager
+from buildcfg.project.workspace.disk import confined
+from buildcfg.toolchain.host import Host
+
+DEFAULT_OUTPUT = "dist"
+
+
+@dataclass(frozen=True)
+class WheelRequest:
+    path: Path = Path()
+    output: Path | None = None
+    """The folder for the wheel. None means `DEFAULT_OUTPUT` in the current folder."""
+    jobs: int | None = None
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """A wheel that has been written."""
+
+    path: Path
+    plan: WheelPlan
+
+
+@dataclass(frozen=True, kw_only=True)
+class WheelResult(CommandResult):
+    build: BuildResult
+    wheel: Wheel | None = None
+    """None if the build had an error. The findings and the JSON keys are then the build's."""
+
+    def ordered_findings(self) -> list[Finding]:
+        if self.wheel is None:
+            return self.build.ordered_findings()
+        return super().ordered_findings()
+
+    def json_fields(self) -> dict[str, object]:
+        if self.wheel is None:
+            return self.build.json_fields()
+        plan = self.wheel.plan
+        return {
+            "wheel": self.wheel.path.absolute(),
+            "package": plan.contents.package,
+            "version": plan.version,
+            "tag": plan.compatibility.tag,
+            "commands": list(plan.contents.programs),
+            "binaries": list(plan.linkage.bundled),
+            "requires_python": plan.compatibility.requires_python,
+            "requirements": plan.requirements,
+            "system_libraries": plan.linkage.system_libraries,
+        }
+
+
+def run_wheel(request: WheelRequest, host: Host, on_step: OnStep | None = None) -> WheelResult:
+    """Builds what the wheel needs, and writes the wheel if that succeeds."""
+    root = locate_tree(request.path)
+    packager = _require_packager(root, host)
+    output = _output_folder(request.output, root)
+    tree = read_tree(root)
+    record = read_record(root)
+    # Without a record, the build refuses the tree.
+    generator = record.expected.generator if record else "make"
+
+    targets = tuple(packager.build_arguments(tree, generator))
+    build = run_build(BuildRequest(path=tree.root, jobs=request.jobs, targets=targets), host, on_step)
+    if not build.ok:
+        return WheelResult(findings=build.findings, build=build)
+    plan = plan_wheel(packager.contents(tree, generator), tree.root, host)
+    wheel = Wheel(pack(plan, output, host), plan)
+    return WheelResult(findings=[*build.findings, *plan.findings], build=build, wheel=wheel)
+
+
+def _require_packager(root: Path, host: Host) -> Packager:
+    family = require_family(root)
+    packager = family.packager()
+    fix = "Use the tree where it is, after buildcfg build."
+    if packager is None:
+        raise BuildcfgError("cannot-package", f"{family.name} has no Python binding to package.", fix)
+    if host.system != "Linux":
+        message = f"Wheels are made only on Linux, and this is {host.system}."
+        raise BuildcfgError("cannot-package", message, fix)
+    return packager
+
+
+def _output_folder(requested: Path | None, root: Path) -> Path:
+    if requested is None and root.resolve() == Path.cwd():
+        # The tree may have come with a link of that name which leads out of it.
+        confined(root.resolve(), f"{DEFAULT_OUTPUT}/any.whl")
+    folder = requested or Path(DEFAULT_OUTPUT)
+    if folder.exists() and not folder.is_dir():
+        raise InputError("no-such-folder", f"{folder} is not a folder.", "Give a folder with -o.")
+    return folder
