@@ -1,0 +1,29 @@
+title: Models
+intro: "See [Checking a model](../guide/checking.md#checking-a-model)."
+findings:
+  - ids: [unknown-engine]
+    meaning: "This build's layer factory lacks a layer's engine, which may be a default from caffe.proto. Layers created inside others count, such as Softmax in SoftmaxWithLoss. Caffe would say `Layer conv1 has unknown engine`."
+  - ids: [default-engine]
+    meaning: "cuDNN is off in a fork that [defaults to it](../guide/caffe.md#forks-that-default-to-cudnn)."
+  - ids: [unknown-layer]
+    meaning: "The fork registers no such layer, with `REGISTER_LAYER_*` or the oldest trees' `switch`. Caffe would say `Unknown layer type`."
+  - ids: [layer-not-built]
+    meaning: "The fork has the layer or database backend, but a switch leaves it out. Caffe would say `Unknown layer type: Python` or `Unknown database backend`."
+  - ids: [unknown-field, field-value]
+    meaning: "The fork's caffe.proto lacks the field, or does not allow that value. Caffe would say `has no field named` or `Error parsing text-format`."
+  - ids: [gpu-mode]
+    meaning: "`solver_mode` is GPU in a CPU build. GPU is the default, though some forks obey only an explicit value. Caffe would say `Cannot use GPU in CPU-only Caffe`."
+  - ids: [no-cpu-code]
+    meaning: "A layer's `Forward_cpu` or `Backward_cpu` is empty or only aborts (`Not Implemented Yet`), while its GPU version does work. Applies to CPU builds and to `solver_mode: CPU`. The backward pass counts only between trainable weights and a loss. `init` lists all such layers for a CPU build."
+  - ids: [unknown-section]
+    meaning: "The fork's parser does not know this .cfg section. darknet would print `Type not recognized` and continue with an empty layer."
+  - ids: [unknown-activation]
+    meaning: "The fork's `get_activation` does not know this name. darknet would use ReLU instead."
+  - ids: [unread-option]
+    meaning: "A warning: no source that calls `option_find` mentions this .cfg option. darknet would ignore the line."
+  - ids: [file-encoding]
+    meaning: "The model has a byte-order mark or is UTF-16, or a .cfg has CRLF line endings that the fork does not strip. Caffe would say `Error parsing text-format`; darknet would fail at `[net]`. The rest of the file is still checked."
+  - ids: [model-syntax, not-a-model]
+    meaning: "The file cannot be parsed, or is not a model."
+  - ids: [model-unchecked]
+    meaning: "A solver's net was not found, or the fork's parser or layer registry has an unknown form."

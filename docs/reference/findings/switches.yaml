@@ -1,0 +1,52 @@
+title: Switches
+intro: "`check --fix` corrects those marked below, if only one correction is possible. It never rewrites a name that means something else (`OPENCL`, `AVX2`, `CPU`), and it keeps the file's encoding and line endings."
+findings:
+  - ids: [unknown-switch]
+    meaning: "`CUNSN=1`, `cuDNN=1`, `OPEN CV=1`"
+    fixable: "yes"
+  - ids: [unknown-variable]
+    meaning: "`CXXFLAGs += ...`"
+    fixable: "wrong case only"
+  - ids: [missing-switch]
+    meaning: "A real switch that this fork does not have."
+  - ids: [switch-whitespace]
+    meaning: "`GPU=1 # on`: the space is part of the value."
+    fixable: "yes"
+  - ids: [switch-value]
+    meaning: "`GPU=true`, `BLAS := openblas`, `OPENCV_VERSION := 4`; not fixed: `GPU=4`"
+    fixable: "yes"
+  - ids: [switch-overridden]
+    meaning: "`GPU=1` above the stock `GPU=0`."
+  - ids: [switch-too-late]
+    meaning: "`GPU=1` below the lines that test it."
+  - ids: [switch-in-environment]
+    meaning: "`GPU=1 make`: the Makefile's own value wins."
+  - ids: [switch-conflict]
+    meaning: "`CUDNN=1` with `GPU=0`."
+  - ids: [switch-masked]
+    meaning: "`AVX=1` in a Makefile that drops it under `DEBUG=1`."
+  - ids: [debug-without-symbols]
+    meaning: "`DEBUG=1` that adds no `-g`."
+  - ids: [split-argument]
+    meaning: "`make OPENCV = 1`"
+  - ids: [replaces-flags]
+    meaning: "`make CXXFLAGS=...` discards all that the Makefile adds."
+  - ids: [comment-swallows-line]
+    meaning: "A comment that ends in a backslash."
+  - ids: [stray-dollar]
+    meaning: "`$/Users/...`, `$HOME/...`"
+    fixable: "yes"
+  - ids: [relative-path]
+    meaning: "`home/user/lib`, with the leading slash missing."
+    fixable: "yes"
+  - ids: [make-syntax]
+    meaning: "A line at which make stops."
+  - ids: [file-encoding]
+    meaning: "UTF-16, or bare carriage returns. The fix saves the file as UTF-8 with line feeds."
+    fixable: "yes"
+  - ids: [stale-objects]
+    meaning: "make would reuse objects of another configuration."
+  - ids: [makefile-ignored]
+    meaning: "A switch set in the Makefile of a tree that is built with CMake."
+  - ids: [config-not-read]
+    meaning: "A Makefile.config that the Makefile does not include."

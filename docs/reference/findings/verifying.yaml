@@ -1,0 +1,16 @@
+title: Verifying
+findings:
+  - ids: [feature-missing, feature-unasked]
+    meaning: "The binary differs from what was configured."
+  - ids: [wrong-result]
+    meaning: "The smoke test gave the wrong numbers, or the program crashed."
+  - ids: [binding-failed]
+    meaning: "pycaffe was built, but does not import or gives a wrong result."
+  - ids: [no-kernel-image, illegal-instruction]
+    meaning: "The binary has no code for this GPU, or has code that this CPU lacks."
+  - ids: [library-not-found, no-driver, unresolved-symbols]
+    meaning: "The binary will not start here."
+  - ids: [other-library]
+    meaning: "It would load another copy of CUDA or cuDNN than the configured one."
+  - ids: [not-verified, not-built]
+    meaning: "What could not be checked."
