@@ -28,8 +28,8 @@ from buildcfg.project.tree import Tree
 from buildcfg.project.workspace import disk, writer
 from buildcfg.project.workspace.changes import propose
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.probes.build_tools import find_cmake, find_make
-from buildcfg.toolchain.probes.resources import find_resources
+from buildcfg.toolchain.probes.hardware import find_resources
+from buildcfg.toolchain.probes.system import find_cmake, find_make
 
 if TYPE_CHECKING:
     from buildcfg.commands.verify.run import VerifyResult

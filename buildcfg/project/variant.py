@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import HEADERS, SourceFile
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.effects import defined_macros
 from buildcfg.project.tree import Tree

@@ -12,7 +12,7 @@ from buildcfg.core.paths import bundled_folder
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.toolchain.binaries.fatbin import embedded_targets
-from buildcfg.toolchain.binaries.model import Binary
+from buildcfg.toolchain.binaries.reader import Binary
 
 MAKE = (
     b"$( ) ${ } $$ \\ # : ; = := += % , ifeq( else endif define endef include $(call $(word $(wildcard \xff"

@@ -20,9 +20,8 @@ from buildcfg.core.files import encode
 from buildcfg.project.benchmark import BenchCase, Network, Round, Session, Workload
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.probes.cpu import find_cpu
 from buildcfg.toolchain.probes.driver import find_driver
-from buildcfg.toolchain.probes.resources import find_resources
+from buildcfg.toolchain.probes.hardware import find_cpu, find_resources
 
 _log = logging.getLogger(__name__)
 

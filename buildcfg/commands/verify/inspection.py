@@ -16,8 +16,7 @@ from buildcfg.project.family import all_families
 from buildcfg.toolchain.binaries.fatbin import embedded_targets
 from buildcfg.toolchain.binaries.features import read_features
 from buildcfg.toolchain.binaries.loader import Loaded, load
-from buildcfg.toolchain.binaries.model import Binary
-from buildcfg.toolchain.binaries.reader import read_binary
+from buildcfg.toolchain.binaries.reader import Binary, read_binary
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Cpu, Gpu

@@ -22,8 +22,8 @@ from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.products import Binding, SmokeTest
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.probes.cpu import find_cpu
 from buildcfg.toolchain.probes.driver import find_driver
+from buildcfg.toolchain.probes.hardware import find_cpu
 
 _log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
 
-from buildcfg.configuration.patching.python_print import print_calls
+from buildcfg.configuration.patching.rewrites.python_3 import print_calls
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.edits import apply_edits
 from buildcfg.parsers.c.file import SourceFile

@@ -9,11 +9,10 @@ from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.text import listing
-from buildcfg.parsers.c.listing import ENVIRONMENT_MARKS
+from buildcfg.parsers.c.collection import ENVIRONMENT_MARKS
 from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.loader import load
-from buildcfg.toolchain.binaries.model import Binary
-from buildcfg.toolchain.binaries.reader import read_binary
+from buildcfg.toolchain.binaries.reader import Binary, read_binary
 from buildcfg.toolchain.host import Host
 
 _log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from buildcfg.core.diagnostics import BuildcfgError, Finding, warning
 from buildcfg.core.documents import load_table
 from buildcfg.core.text import listing
 from buildcfg.project.products import WheelContents
-from buildcfg.toolchain.binaries.model import Binary
+from buildcfg.toolchain.binaries.reader import Binary
 
 _PLATFORM_TAGS = {"x86_64": "linux_x86_64", "aarch64": "linux_aarch64", "x86": "linux_i686"}
 # libpython3.11.so, libboost_python311.so, libboost_python3-py36.so

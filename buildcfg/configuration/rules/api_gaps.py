@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from buildcfg.configuration.patching.engine import all_patches
-from buildcfg.configuration.patching.opencv_usage import LAYER, legacy_use
+from buildcfg.configuration.patching.opencv import LAYER, legacy_use
 from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.documents import load_table
 from buildcfg.parsers.c.collection import Sources

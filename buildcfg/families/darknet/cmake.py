@@ -7,7 +7,7 @@ from pathlib import Path
 
 from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
 from buildcfg.configuration.generators.templates import render
-from buildcfg.configuration.patching.opencv_usage import layer_source
+from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.paths import PRIVATE
 from buildcfg.families.darknet.cmake_lists import cmake_lists
 from buildcfg.families.darknet.cmake_msvc import bundled_dlls, refuse_unported

@@ -17,8 +17,8 @@ from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
+from buildcfg.parsers.c.collection import glob_pattern, own_files
 from buildcfg.parsers.c.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
-from buildcfg.parsers.c.listing import glob_pattern, own_files
 from buildcfg.project.benchmark import Session
 from buildcfg.project.tree import Tree
 

@@ -74,7 +74,7 @@ def test_files_in_other_languages_are_patched_when_named(patched, darknet):
 
 
 def test_the_manuals_example_compiles_both_ways_and_undoes(darknet, machine, buildcfg):
-    page = (REPOSITORY / "docs/patches.md").read_text("utf-8")
+    page = (REPOSITORY / "docs/guide/customizing.md").read_text("utf-8")
     put(darknet / RULE, re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
     header = put((darknet / RULE).with_name("pool_defaults.h"), "#define POOL_NAN 0\n")
     put(darknet / "src/own.c", "int set_pooling(PARAMETERS);\nint use(void) { return set_pooling(1, 2); }\n")

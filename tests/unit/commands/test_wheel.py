@@ -8,7 +8,7 @@ from buildcfg.commands.wheel.requirements import find_compatibility
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.families.darknet.wheel import LIBRARY_ALIASES
 from buildcfg.project.discovery import read_tree
-from buildcfg.toolchain.binaries.model import Binary
+from buildcfg.toolchain.binaries.reader import Binary
 
 
 @pytest.mark.parametrize(("native", "ids"), [(0, ["no-binding"]), (1, ["this-cpu-only", "no-binding"])])

@@ -10,7 +10,7 @@ from buildcfg.parsers.make import limits
 
 
 def test_the_manual_states_the_limits_in_force():
-    page = (REPOSITORY / "docs/limits.md").read_text()
+    page = (REPOSITORY / "docs/reference/files.md").read_text()
     rows = {
         "other text file": f"{textfile.MAX_BYTES >> 20} MiB",
         "lines": f"{limits.MAX_LINES:,}, each of up to {limits.MAX_LINE_LENGTH:,}",

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from buildcfg.parsers.c.classes import DERIVED_CLASS, defined_functions
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.scopes import DERIVED_CLASS, defined_functions
 from buildcfg.project.variant import Place
 
 _REGISTRATION = re.compile(r"REGISTER_LAYER_(CLASS|CREATOR)\w*\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)")

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.caffe.layer_code import CPU_ONLY
-from buildcfg.parsers.c.classes import Declaration, declared_methods, defined_methods
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.preprocessor import Macros
+from buildcfg.parsers.c.scopes import Declaration, declared_methods, defined_methods
 from buildcfg.project.tree import PatchContext
 
 _INSTANTIATION = re.compile(r"INSTANTIATE_CLASS\s*\(\s*(\w+)\s*\)")

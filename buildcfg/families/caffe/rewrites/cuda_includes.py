@@ -8,8 +8,8 @@ from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.caffe.layer_code import CPU_ONLY
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.project.tree import PatchContext
 
 _CUDA_HEADER = re.compile(r"(?:cuda|cublas|curand|cudnn)(?:_\w+)?\.h|driver_types\.h|thrust/.*")

@@ -8,8 +8,8 @@ from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.caffe.layer_code import computes, is_empty
-from buildcfg.parsers.c.classes import defined_methods
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.scopes import defined_methods
 from buildcfg.project.tree import PatchContext
 
 # A quick first cut, so that most files need not be taken apart.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.configuration.patching.insertion import insert_before_uses
+from buildcfg.configuration.patching.c_edits import insert_before_uses
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import apply_edits

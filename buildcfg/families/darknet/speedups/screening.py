@@ -13,10 +13,10 @@ from functools import cached_property
 
 from buildcfg.families.darknet.speedups.functions import QUALIFIERS, Function, callees, names_in
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Definition
 from buildcfg.parsers.c.file import HEADERS, SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, code_only, without_brackets
 from buildcfg.parsers.c.linkage import CALLED, in_c_library
+from buildcfg.parsers.c.preprocessor import Definition
 
 LARGEST_CONSTANT = 64
 """Trials go beyond this in every dimension."""
