@@ -170,3 +170,16 @@ def test_an_assumed_cudnn_is_judged_by_its_version(darknet, buildcfg, cudnn, is_
     result = buildcfg("init", darknet, "CUDNN=1", "--arch", "70", "--dry-run", *assumed)
     assert result.status == 0, result.findings
     assert ("cudnn-algorithm-getters" in result.data["patches"]) == is_patched
+
+
+def test_an_opencv_include_with_a_backslash_does_not_stop_the_patch(machine, buildcfg, tmp_path):
+    root = machine.opencv(headers=["imgcodecs.hpp", "highgui/highgui.hpp"])
+    put(root / "include/opencv4/opencv2/imgcodecs.hpp", "enum { IMREAD_COLOR };")
+    code = (
+        b'#ifdef WIN32\n#include "opencv2\\opencv.hpp"\n'
+        b"#else\n#include <opencv2/highgui/highgui.hpp>\n#endif\n"
+        b"int mode = CV_LOAD_IMAGE_COLOR;\n"
+    )
+    one_file_tree(tmp_path / "tree", "load.cpp", code)
+    assert list(buildcfg("patch", tmp_path / "tree").data["patches"]) == ["opencv-constants"]
+    assert "cv::IMREAD_COLOR" in (tmp_path / "tree/src/load.cpp").read_text()

@@ -125,7 +125,8 @@ def _module_includes(
 
     The C headers used to include one another, so a file may not include them yet.
     """
-    included = {name.split("/")[1].removesuffix(".hpp") for name in headers if name.endswith(".hpp")}
+    paths = (name.split("/") for name in headers if name.endswith(".hpp") and "/" in name)
+    included = {path[1].removesuffix(".hpp") for path in paths}
     own = opencv_includes(sources, file, macros, certain=False)
     if "opencv" in included or not own:
         return []
