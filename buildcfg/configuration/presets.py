@@ -55,7 +55,7 @@ def load_preset(reference: str, folder: Path, root: Path | None = None) -> Prese
 
 
 def read_settings(section: Section, located: bool = True) -> dict[str, OptionAssignment]:
-    """Reads the `switches` and `arch` of a preset or of buildcfg.yaml. `located` keeps their file and line."""
+    """Loads a preset by name, from the tree `root` or built in, or from a file relative to `folder`."""
     switches = section.section("switches")
     found = {name: (switches.text(name) or "", switches.line(name)) for name in switches.entries}
     if archs := section.texts("arch"):

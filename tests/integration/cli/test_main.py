@@ -115,3 +115,23 @@ def test_the_home_of_an_unknown_user_is_a_path_that_is_not_there(darknet, buildc
     buildcfg("init")
     result = buildcfg(*args, "~no-such-user/file")
     assert result.status == 2 and "~no-such-user/file" in result.findings[0]["message"]
+
+
+@pytest.mark.parametrize("command", [["init", "--dry-run"], ["check"], ["deps"], ["patch", "--dry-run"]])
+def test_verbose_logs_the_probes_on_stderr_and_leaves_stdout_alone(machine, darknet, capfd, command):
+    machine.cuda(version="12.4.131")
+    main([*command, str(darknet), "--json"], machine.host)
+    quiet = capfd.readouterr()
+    main(["--verbose", *command, str(darknet), "--json"], machine.host)
+    verbose = capfd.readouterr()
+    assert (verbose.out, quiet.err) == (quiet.out, "")
+    assert "nvcc --version" in verbose.err and "V12.4.131" in verbose.err
+
+
+def test_verbose_logs_each_decision_of_init_and_only_for_that_run(machine, darknet, capfd):
+    main(["init", str(darknet), "DEBUG=1", "--verbose"], machine.host)
+    log = capfd.readouterr().err
+    assert "Option DEBUG=1, from the command line" in log
+    assert "Setting GPU=0: no CUDA toolkit was found" in log
+    main(["init", str(darknet)], machine.host)
+    assert capfd.readouterr().err == ""

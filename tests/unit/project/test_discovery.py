@@ -4,7 +4,7 @@ import pytest
 from support.machines import put
 
 from buildcfg.core.diagnostics import InputError
-from buildcfg.project.discovery import locate_tree
+from buildcfg.project.discovery import find_project, locate_tree
 
 
 def refusal(path):
@@ -37,3 +37,15 @@ def test_an_empty_submodule_is_named(tmp_path, start):
 
 def test_from_inside_a_tree_its_top_is_named(caffe):
     assert str(caffe.root) in refusal(caffe / "tools").fix
+
+
+def test_a_project_lists_every_component_with_or_without_build_files(tmp_path):
+    put(tmp_path / "third_party/caffe/src/caffe/net.cpp")
+    put(tmp_path / "matconvnet/matlab/vl_nnloss.m")
+    components = find_project(tmp_path).components
+    assert [(each.path.name, each.family.name) for each in components] == [
+        ("matconvnet", "MatConvNet"),
+        ("caffe", "Caffe"),
+    ]
+    assert components[1].read_tree() is None
+    assert list(components[1].read_sources().files) == ["src/caffe/net.cpp"]
