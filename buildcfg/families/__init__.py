@@ -1,1 +1,1 @@
-"""The families of forks, one package each. `trees.tree.Family` says what each provides."""
+"""The families of forks, one package each. `project.family.Family` declares the hooks that they implement."""

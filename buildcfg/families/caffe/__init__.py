@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -26,8 +27,11 @@ from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
 
-# On macOS, the Makefile takes "atlas" to mean Accelerate.
+_log = logging.getLogger(__name__)
+
+# A detected BLAS -> the Makefile's name for it. On macOS, the Makefile takes "atlas" to mean Accelerate.
 _BLAS_CHOICES = {"openblas": "open", "mkl": "mkl", "atlas": "atlas", "accelerate": "atlas"}
+_BINDING_PACKAGES = ("python", "numpy", "boost-python", "python-protobuf", "scikit-image")
 
 
 class Caffe(Family):
@@ -37,105 +41,111 @@ class Caffe(Family):
     blas_switch = "BLAS"
     library_names = ("caffe",)
 
+    # Reading a tree
+
     def recognises(self, root: Path) -> bool:
         if (root / "src/caffe").is_dir() or (root / "include/caffe").is_dir():
             return True
         makefile = read_makefile(root, "Makefile")
-        return bool(makefile and CONFIG in makefile.text and {"CPU_ONLY", "USE_CUDNN"} & makefile.referenced)
+        if makefile is None or CONFIG not in makefile.text:
+            return False
+        return "CPU_ONLY" in makefile.referenced or "USE_CUDNN" in makefile.referenced
 
     def read(self, sources: Sources) -> BuildFiles | None:
         makefile = find_makefile(sources.root)
         if makefile is None:
-            if not (sources.root / LISTS).is_file():
-                return None
-            from buildcfg.families.caffe.cmake import as_makefile
-
-            project = MakeProject(as_makefile(sources.root, self.vocabulary.switches), sources.root)
-            return BuildFiles(project, project, cmake_only=True)
-        example = _example(sources.root)
+            return self._read_cmake_only(sources.root)
         own = MakeProject(makefile, sources.root, {CONFIG: Makefile(CONFIG, "")})
-        return BuildFiles(own.with_file(Makefile(CONFIG, example.text)) if example else own, own, example)
+        example = _example_config(sources.root)
+        if example is None:
+            _log.debug("there is no example of %s to take defaults from", CONFIG)
+            return BuildFiles(own, own)
+        _log.debug("taking the defaults from %s", example.name)
+        return BuildFiles(own.with_file(Makefile(CONFIG, example.text)), own, example)
+
+    def _read_cmake_only(self, root: Path) -> BuildFiles | None:
+        if not (root / LISTS).is_file():
+            return None
+        from buildcfg.families.caffe.cmake import as_makefile
+
+        _log.debug("there is no Makefile, so the switches come from %s", LISTS)
+        project = MakeProject(as_makefile(root, self.vocabulary.switches), root)
+        return BuildFiles(project, project, cmake_only=True)
 
     def compiled_units(self, tree: Tree, values: Mapping[str, str]) -> list[str]:
         suffixes = (".cpp",) if values.get("CPU_ONLY") == "1" else (".cpp", ".cu")
         folders = ("src/caffe/", "tools/", "examples/")
         return [
-            n
-            for n in tree.sources.files
-            if n.startswith(folders) and n.endswith(suffixes) and "/test_" not in n
+            name
+            for name in tree.sources.files
+            if name.startswith(folders) and name.endswith(suffixes) and "/test_" not in name
         ]
 
-    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
-        return sorted(tree.root.glob(".*_release/src/caffe/**/*.o")), sorted(
-            tree.root.glob(".*_release/cuda/**/*.o")
-        )
+    # init
 
     def derived_settings(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
-        from buildcfg.families.caffe.unity import makefile as unity
+        from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, reason_against_unity
 
         switches, blas, opencv = tree.catalogue.switches, toolchain.blas, toolchain.opencv
-        if unity.SWITCH in switches and (reason := unity.obstacle(tree, values)):
-            yield Setting(unity.SWITCH, "0", reason)
+        if UNITY_BUILD in switches and (reason := reason_against_unity(tree, values)):
+            yield Setting(UNITY_BUILD, "0", reason)
         if blas and "BLAS" in switches and _BLAS_CHOICES.get(blas.name) in switches["BLAS"].choices:
-            yield Setting(
-                "BLAS", _BLAS_CHOICES[blas.name], f"{blas.name} {blas.version or ''} at {blas.root}"
-            )
+            reason = f"{blas.name} {blas.version or ''} at {blas.root}"
+            yield Setting("BLAS", _BLAS_CHOICES[blas.name], reason)
         if opencv and opencv.version and "OPENCV_VERSION" in switches:
-            known = [
-                c
-                for c in switches["OPENCV_VERSION"].choices
-                if c.isdigit() and int(c) <= opencv.version.major
-            ]
+            choices = switches["OPENCV_VERSION"].choices
+            usable = [major for major in choices if major.isdigit() and int(major) <= opencv.version.major]
             reason = f"the value with which this Makefile links OpenCV {opencv.version}"
-            yield Setting("OPENCV_VERSION", max(known, default=""), reason)
+            yield Setting("OPENCV_VERSION", max(usable, default=""), reason)
 
-    def program(self, tree: Tree, generator: str | None) -> Path | None:
-        folders = [BUILD_FOLDER] if generator == "cmake" else ["build", ".*_release", ".*_debug", "build*"]
-        patterns = [f"{folder}/lib/libcaffe*.{end}" for folder in folders for end in ("so", "dylib")]
-        return next(iter(matching(tree.root, *patterns)), None)
+    def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
+        from buildcfg.families.caffe.binding import binding_files
+        from buildcfg.families.caffe.cmake import render_cmake
+        from buildcfg.families.caffe.make import render_make
 
-    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
-        from buildcfg.families.caffe.smoke_test import run_smoke_test
+        if toolchain.uses_msvc:
+            raise BuildcfgError(
+                "cannot-honour", "buildcfg cannot configure Caffe for Visual Studio.", "Build it in WSL."
+            )
+        files: dict[str, str] = {}
+        # Written for the CMake generator too, so that a plain `make` does not build something else.
+        if not tree.files.cmake_only:
+            files |= render_make(tree, toolchain, settings)
+        if settings.generator == "cmake":
+            files |= render_cmake(tree, toolchain, settings)
+        return files | binding_files(toolchain)
 
-        return run_smoke_test(read(tree.root / PROTO), program, host)
+    def links(self, toolchain: Toolchain) -> dict[str, Path]:
+        from buildcfg.families.caffe.dependencies import protobuf_links
+
+        return protobuf_links(toolchain)
+
+    def init_warnings(self, variant: Variant) -> Iterator[Finding]:
+        from buildcfg.families.caffe.warnings import default_engine_warnings, gpu_only_layer_warnings
+
+        yield from default_engine_warnings(variant)
+        yield from gpu_only_layer_warnings(variant)
+
+    # check
+
+    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
+        host_objects = sorted(tree.root.glob(".*_release/src/caffe/**/*.o"))
+        cuda_objects = sorted(tree.root.glob(".*_release/cuda/**/*.o"))
+        return host_objects, cuda_objects
+
+    def check_warnings(self, variant: Variant) -> Iterable[Finding]:
+        from buildcfg.families.caffe.warnings import default_engine_warnings
+
+        return default_engine_warnings(variant)
 
     def check_model(self, variant: Variant, path: Path) -> ModelReport:
-        from buildcfg.families.caffe.models import check_model
+        from buildcfg.families.caffe.models.check import check_model
 
         return check_model(variant, path)
 
-    def prepare_benchmark(self, session: Session) -> Contest:
-        from buildcfg.families.caffe.bench import prepare
-
-        return prepare(session)
-
-    def packager(self) -> Packager:
-
-        from buildcfg.families.caffe import wheel
-
-        return wheel
-
-    def links(self, toolchain: Toolchain) -> dict[str, Path]:
-        from buildcfg.families.caffe.links import links
-
-        return links(toolchain)
-
-    def init_warnings(self, variant: Variant) -> Iterable[Finding]:
-        from buildcfg.families.caffe.warnings import after_init
-
-        return after_init(variant)
-
-    def check_warnings(self, variant: Variant) -> Iterable[Finding]:
-        from buildcfg.families.caffe.warnings import in_check
-
-        return in_check(variant)
-
-    def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
-        from buildcfg.families.caffe.binding import try_binding
-
-        return try_binding(tree, host, can_run)
+    # deps
 
     def optional_libraries(self, tree: Tree, values: Mapping[str, str]) -> set[str]:
         # Only pycaffe links these, unless WITH_PYTHON_LAYER puts them into LDFLAGS too.
@@ -147,33 +157,46 @@ class Caffe(Family):
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> dict[str, tuple[str, ...]]:
         if "PYTHON_LIBRARIES" in tree.catalogue.variables and binding_python(toolchain) is None:
-            return {
-                "the Python binding": ("python", "numpy", "boost-python", "python-protobuf", "scikit-image")
-            }
+            return {"the Python binding": _BINDING_PACKAGES}
         return {}
 
-    def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
-        from buildcfg.families.caffe.binding import binding_files
-        from buildcfg.families.caffe.cmake import render_cmake
-        from buildcfg.families.caffe.rendering import render_files
+    # build, verify, bench and wheel
 
-        if toolchain.uses_msvc:
-            raise BuildcfgError(
-                "cannot-honour", "buildcfg cannot configure Caffe for Visual Studio.", "Build it in WSL."
-            )
-        # With CMake too, so that a plain `make` does not build something else.
-        files = {} if tree.files.cmake_only else render_files(tree, toolchain, settings)
-        files |= render_cmake(tree, toolchain, settings) if settings.generator == "cmake" else {}
-        return files | binding_files(toolchain)
+    def program(self, tree: Tree, generator: str | None) -> Path | None:
+        folders = [BUILD_FOLDER] if generator == "cmake" else ["build", ".*_release", ".*_debug", "build*"]
+        patterns = [f"{folder}/lib/libcaffe*.{suffix}" for folder in folders for suffix in ("so", "dylib")]
+        return next(iter(matching(tree.root, *patterns)), None)
+
+    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
+        from buildcfg.families.caffe.smoke_test import run_smoke_test
+
+        return run_smoke_test(read(tree.root / PROTO), program, host)
+
+    def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
+        from buildcfg.families.caffe.binding import try_binding
+
+        return try_binding(tree, host, can_run)
+
+    def prepare_benchmark(self, session: Session) -> Contest:
+        from buildcfg.families.caffe.bench import prepare
+
+        return prepare(session)
+
+    def packager(self) -> Packager:
+        from buildcfg.families.caffe import wheel
+
+        return wheel
 
 
-def _example(root: Path) -> Makefile | None:
-    """Where there is one for each platform, the last by name is taken for the newest."""
-    names = (
-        path.name
-        for path in [*matching(root, f"{CONFIG}.example"), *matching(root, f"{CONFIG}*.example")[::-1]]
-    )
-    return next((read_makefile(root, name) for name in names), None)
+def _example_config(root: Path) -> Makefile | None:
+    """Reads the tree's example of Makefile.config.
+
+    Where there is one for each platform, the last by name is taken to be the newest.
+    """
+    paths = matching(root, f"{CONFIG}.example") or matching(root, f"{CONFIG}*.example")
+    if not paths:
+        return None
+    return read_makefile(root, paths[-1].name)
 
 
 FAMILY = Caffe()

@@ -1,4 +1,7 @@
-"""Caffe through CMake: the settings of Makefile.config, and answers to the searches that have aged."""
+"""Generates Caffe's CMake preset from the same settings as Makefile.config.
+
+The tree's own searches for libraries are out of date, so cache variables and find modules answer them.
+"""
 
 from __future__ import annotations
 
@@ -13,8 +16,7 @@ from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
-from buildcfg.families.caffe.dependencies import find_dependencies, host_compiler
-from buildcfg.families.caffe.standard import choose_standard
+from buildcfg.families.caffe.dependencies import choose_standard, find_dependencies, host_compiler
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.settings import Settings
@@ -25,9 +27,12 @@ from buildcfg.toolchain.model import Library, Toolchain
 
 _FOLDER = f"{PRIVATE}/cmake"
 _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}
+# A switch -> its CMake option, where the names differ.
 _OPTIONS = {"WITH_PYTHON_LAYER": "BUILD_python_layer"}
+# caffe_option(USE_LMDB "Build with lmdb" ON)
+_OPTION_DEFAULT = re.compile(r'option\s*\(\s*(\w+)\s+"[^"]*"\s+(ON|OFF)\b')
 _ONLY_FOR_MAKE = ("DEBUG", "UNITY_BUILD", "USE_PKG_CONFIG")
-# A library -> the variables in which Caffe's modules leave the folder of its headers, and its file.
+# A library -> the variables that Caffe's find modules set to its include folder and its file.
 _SEARCHES = {
     "glog": ("GLOG_INCLUDE_DIR", "GLOG_LIBRARY"),
     "gflags": ("GFLAGS_INCLUDE_DIR", "GFLAGS_LIBRARY"),
@@ -41,129 +46,157 @@ _SEARCHES = {
 def as_makefile(root: Path, switches: Iterable[str]) -> Makefile:
     """Describes a CMake-only tree in make's terms, so that it is checked and resolved like any other."""
     project = CMakeProject.read(root)
-    defaults = dict(re.findall(r'option\s*\(\s*(\w+)\s+"[^"]*"\s+(ON|OFF)\b', project.text))
-    offered = {
-        name: defaults[option] == "ON"
-        for name in switches
-        if (option := _OPTIONS.get(name, name)) in defaults
-    }
+    defaults = dict(_OPTION_DEFAULT.findall(project.text))
+    offered = {}
+    for name in switches:
+        option = _OPTIONS.get(name, name)
+        if option in defaults:
+            offered[name] = defaults[option] == "ON"
     text = render("caffe/cmake-switches.mk.j2", switches=offered, options=sorted(project.options))
     return Makefile(f"<{LISTS}>", text)
 
 
 def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
+    """Generates the files for a build with CMake, as file name -> text."""
     if not (tree.root / LISTS).is_file():
         raise BuildcfgError("cannot-honour", f"This Caffe tree has no {LISTS}.", "Use --generator make.")
     project, values = CMakeProject.read(tree.root), settings.values
-    features, python = tree.features(values), binding_python(toolchain)
+    features = tree.features(values)
     targets = settings.targets if features.get("GPU") else None
+    with_cudnn = bool(features.get("CUDNN"))
     compiler = host_compiler(tree, toolchain, values)
     standard = choose_standard(toolchain, compiler, features, project.text.replace('"', " ").split())
     dependencies = find_dependencies(tree, toolchain, tree.project.command_flags(values))
-    flags = ([f"-std=c++{standard.year}"] if standard else []) + dependencies.defines
-    pinned = dict(_options(tree, project, settings))
-    pinned |= {"BUILD_python": "ON" if python else "OFF", "BUILD_docs": "OFF"}
-    variables = dict(_library_answers(toolchain)) | {
-        # Its package files would be found before the modules below.
-        "CMAKE_FIND_PACKAGE_PREFER_CONFIG": "OFF"
-    }
+    flags = dependencies.defines
+    if standard:
+        flags = [f"-std=c++{standard.year}", *flags]
+
+    options = dict(_cmake_options(tree, project, settings))
+    options["BUILD_python"] = "ON" if binding_python(toolchain) else "OFF"
+    options["BUILD_docs"] = "OFF"
+    variables = _library_variables(toolchain)
+    # Otherwise a library's own package file would be found before the generated find modules.
+    variables["CMAKE_FIND_PACKAGE_PREFER_CONFIG"] = "OFF"
     if targets and compiler:
-        variables |= _cuda_answers(toolchain, targets, compiler.program, flags, bool(features.get("CUDNN")))
+        variables |= _cuda_variables(toolchain, targets, compiler.program, flags, with_cudnn)
     build = CMakeBuild(
-        pinned,
+        options,
         debug=values.get("DEBUG") == "1",
         targets=targets,
-        cudnn=bool(features.get("CUDNN")),
+        cudnn=with_cudnn,
         link_flags=dependencies.paths.run_flags,
         variables=variables,
         includes=[f"{_FOLDER}/caffe.cmake"],
     )
-    protobuf, boost = toolchain.protobuf, toolchain.boost
-    hdf5 = [found for name in ("hdf5_hl", "hdf5") if (found := toolchain.linkable.get(name))]
-    context = {
-        "mark": GENERATED_MARK,
-        "flags": flags,
-        "toolchain": toolchain,
-        "python": python,
-        "opencv_modules": dependencies.opencv_modules if features.get("OPENCV") else [],
-        "boost_files": {name.removeprefix("boost_"): _file(boost, name) for name in boost.libraries}
-        if boost
-        else {},
-        "boost_python": python and python.boost_python and _file(python.boost_python),
-        "protobuf_files": [_file(protobuf, name) for name in protobuf.libraries] if protobuf else [],
-        "hdf5": hdf5,
-        "hdf5_files": [_file(library) for library in hdf5],
-        "links": LINKS,
-    }
-    wanted = {
-        "caffe.cmake": True,
-        "FindBoost.cmake": boost,
-        "FindProtobuf.cmake": protobuf and toolchain.protoc,
-        "FindHDF5.cmake": hdf5,
-        "cudnn.h": build.cudnn,
-        "cudnn_version.h": build.cudnn,
-    }
-    answers = {
-        f"{_FOLDER}/{name}": render(f"caffe/cmake/{name.replace('_version', '')}.j2", name=name, **context)
-        for name, needed in wanted.items()
-        if needed
-    }
-    return preset_files(tree.root, project, toolchain, build) | answers
+    opencv_modules = dependencies.opencv_modules if features.get("OPENCV") else []
+    modules = _render_modules(toolchain, flags, opencv_modules, with_cudnn)
+    return preset_files(tree.root, project, toolchain, build) | modules
 
 
-def _options(tree: Tree, project: CMakeProject, settings: Settings) -> Iterator[tuple[str, str]]:
+def _cmake_options(tree: Tree, project: CMakeProject, settings: Settings) -> Iterator[tuple[str, str]]:
+    """Translates the settings to CMake options. Fails if a requested switch has no such option."""
     for name, setting in settings.chosen.items():
         switch, option = tree.catalogue.switches.get(name), _OPTIONS.get(name, name)
+        is_on_off = switch is not None and not switch.choices
         if name == "BLAS":
             yield name, _BLAS_NAMES.get(setting.value, setting.value)
+        elif option in project.options and is_on_off:
+            yield option, "ON" if setting.value == "1" else "OFF"
         elif option in project.options:
-            is_flag = switch and not switch.choices
-            yield option, ("ON" if setting.value == "1" else "OFF") if is_flag else setting.value
-        elif setting.asked and switch and not switch.choices and name not in _ONLY_FOR_MAKE:
+            yield option, setting.value
+        elif setting.asked and is_on_off and name not in _ONLY_FOR_MAKE:
             raise no_counterpart(setting, "auto")
 
 
-def _file(library: Library, name: str | None = None) -> str:
-    """Its path, or else its bare name for the linker to look up."""
-    name = name or library.libraries[0]
-    patterns = (f"lib{name}.so", f"lib{name}.dylib", f"lib{name}.so.*", f"lib{name}.a")
-    return next((str(path) for folder in library.library_dirs for path in matching(folder, *patterns)), name)
-
-
-def _library_answers(toolchain: Toolchain) -> Iterator[tuple[str, str]]:
+def _library_variables(toolchain: Toolchain) -> dict[str, str]:
+    """Gives the cache variables that answer the tree's searches for libraries and Python."""
     searches = [(toolchain.linkable.get(name), names) for name, names in _SEARCHES.items()]
     if toolchain.blas and toolchain.blas.name == "openblas":
         searches.append((toolchain.blas, ("OpenBLAS_INCLUDE_DIR", "OpenBLAS_LIB")))
-    for library, (include, file) in searches:
+    variables = {}
+    for library, (include_variable, file_variable) in searches:
         if library and library.include_dirs:
-            yield from ((include, str(library.include_dirs[0])), (file, _file(library)))
-    if (python := binding_python(toolchain)) and python.library:
-        yield from {
+            variables[include_variable] = str(library.include_dirs[0])
+            variables[file_variable] = _library_file(library)
+    python = binding_python(toolchain)
+    if python and python.library:
+        variables |= {
             "python_version": str(python.version.major),
             "PYTHON_EXECUTABLE": str(python.executable),
             "PYTHON_INCLUDE_DIR": str(python.include_dir),
-            "PYTHON_LIBRARY": _file(python.library),
-        }.items()
+            "PYTHON_LIBRARY": _library_file(python.library),
+        }
+    return variables
 
 
-def _cuda_answers(
-    toolchain: Toolchain, targets: Targets, compiler: str, flags: list[str], cudnn: bool
+def _cuda_variables(
+    toolchain: Toolchain, targets: Targets, compiler: str, flags: list[str], with_cudnn: bool
 ) -> dict[str, str]:
+    """Gives the cache variables for FindCUDA and for Caffe's own Cuda.cmake."""
     assert toolchain.cuda is not None
-    gpu, root = cuda_paths(toolchain), str(toolchain.cuda.root)
-    includes = [f"-I{folder}" for folder in gpu.include_dirs if folder.is_absolute()]
-    answers = {
+    root = str(toolchain.cuda.root)
+    includes = [f"-I{folder}" for folder in cuda_paths(toolchain).include_dirs if folder.is_absolute()]
+    nvcc_flags = ";".join(flags + includes)
+    variables = {
         "CUDA_ARCH_NAME": "Manual",
         "CUDA_ARCH_BIN": " ".join(map(str, targets.native)),
         "CUDA_ARCH_PTX": " ".join(map(str, targets.ptx)),
-        # Without these, FindCUDA takes the toolkit for a new one and forgets where its headers are.
-        **dict.fromkeys(("CUDA_TOOLKIT_ROOT_DIR_INTERNAL", "CUDA_TOOLKIT_TARGET_DIR_INTERNAL"), root),
+        # Without these two, FindCUDA takes the toolkit for a new one and forgets where its headers are.
+        "CUDA_TOOLKIT_ROOT_DIR_INTERNAL": root,
+        "CUDA_TOOLKIT_TARGET_DIR_INTERNAL": root,
         "CUDA_HOST_COMPILER": compiler,
         "CUDA_USE_STATIC_CUDA_RUNTIME": "OFF",
-        # These come after the tree's own flags, so its C++ standard gives way.
-        **dict.fromkeys(("CUDA_NVCC_FLAGS_RELEASE", "CUDA_NVCC_FLAGS_DEBUG"), ";".join(flags + includes)),
+        # These come after the tree's own flags, so they override its C++ standard.
+        "CUDA_NVCC_FLAGS_RELEASE": nvcc_flags,
+        "CUDA_NVCC_FLAGS_DEBUG": nvcc_flags,
     }
-    if cudnn:
-        answers["CUDNN_INCLUDE"] = f"{SOURCE_DIR}/{_FOLDER}"
-        answers["CUDNN_LIBRARY"] = f"{SOURCE_DIR}/{LINKS}/lib/libcudnn.so"
-    return answers
+    if with_cudnn:
+        variables["CUDNN_INCLUDE"] = f"{SOURCE_DIR}/{_FOLDER}"
+        variables["CUDNN_LIBRARY"] = f"{SOURCE_DIR}/{LINKS}/lib/libcudnn.so"
+    return variables
+
+
+def _render_modules(
+    toolchain: Toolchain, flags: list[str], opencv_modules: list[str], with_cudnn: bool
+) -> dict[str, str]:
+    """Generates caffe.cmake, the find modules, and cuDNN headers whose version the tree can read."""
+    templates = {"caffe.cmake": "caffe.cmake"}
+    context: dict[str, object] = {
+        "mark": GENERATED_MARK,
+        "flags": flags,
+        "toolchain": toolchain,
+        "opencv_modules": opencv_modules,
+        "links": LINKS,
+    }
+    if boost := toolchain.boost:
+        templates["FindBoost.cmake"] = "FindBoost.cmake"
+        context["boost_files"] = {
+            name.removeprefix("boost_"): _library_file(boost, name) for name in boost.libraries
+        }
+        python = binding_python(toolchain)
+        context["boost_python"] = (
+            _library_file(python.boost_python) if python and python.boost_python else None
+        )
+    protobuf = toolchain.protobuf
+    if protobuf and toolchain.protoc:
+        templates["FindProtobuf.cmake"] = "FindProtobuf.cmake"
+        context["protobuf_files"] = [_library_file(protobuf, name) for name in protobuf.libraries]
+    if hdf5 := list(filter(None, map(toolchain.linkable.get, ("hdf5_hl", "hdf5")))):
+        templates["FindHDF5.cmake"] = "FindHDF5.cmake"
+        context["hdf5"] = hdf5
+        context["hdf5_files"] = [_library_file(library) for library in hdf5]
+    if with_cudnn:
+        templates["cudnn.h"] = templates["cudnn_version.h"] = "cudnn.h"
+    return {
+        f"{_FOLDER}/{name}": render(f"caffe/cmake/{template}.j2", name=name, **context)
+        for name, template in templates.items()
+    }
+
+
+def _library_file(library: Library, name: str | None = None) -> str:
+    """Returns the path of a library's file, or else its bare name for the linker to look up."""
+    name = name or library.libraries[0]
+    for folder in library.library_dirs:
+        if paths := matching(folder, f"lib{name}.so", f"lib{name}.dylib", f"lib{name}.so.*", f"lib{name}.a"):
+            return str(paths[0])
+    return name

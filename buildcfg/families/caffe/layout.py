@@ -1,8 +1,4 @@
-"""What has the same name in every Caffe fork."""
-
-from __future__ import annotations
-
-BINDING_TARGET = "pycaffe"
-
+"""The paths and targets that have the same name in every Caffe fork."""
 
 PROTO = "src/caffe/proto/caffe.proto"
+BINDING_TARGET = "pycaffe"

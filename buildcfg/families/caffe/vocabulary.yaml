@@ -29,7 +29,7 @@ switches:
 settings_file: Makefile.config
 arch_variable: CUDA_ARCH
 tools: {CUSTOM_CXX: cxx, CXX: cxx, CUDA_DIR: cuda}
-# For judging pasted lines, where there is no Makefile to ask.
+# For checking pasted lines, where there is no Makefile to ask.
 reads_environment: "yes"
 accumulators: [COMMON_FLAGS, CXXFLAGS, INCLUDE_DIRS, LDFLAGS, LIBRARIES, LIBRARY_DIRS, LINKFLAGS, NVCCFLAGS]
 variables: [ANACONDA_HOME, BLAS_INCLUDE, BLAS_LIB, BUILD_DIR, DISTRIBUTE_DIR, MATLAB_DIR, MKLROOT, MKL_DIR,

@@ -1,4 +1,4 @@
-"""What a choice of switches does to models in general, said before anything is built."""
+"""Warns, before anything is built, of what a choice of switches does to models in general."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.text import listing
 from buildcfg.families.caffe.layout import PROTO
-from buildcfg.families.caffe.models.cpu_code import cpu_stub
-from buildcfg.families.caffe.models.engines import DEFAULT_ENGINE_PATCH
-from buildcfg.families.caffe.models.registry import Registry
 from buildcfg.families.caffe.models.schema import read_schema
 from buildcfg.project.variant import Place, Variant
 
+DEFAULT_ENGINE_PATCH = "caffe-default-engine"
+# (direction, whether the stub aborts) -> what layers with such a stub do.
 _OUTCOMES = {
     ("Forward", False): "silently compute nothing",
     ("Backward", False): "silently pass no gradient in training",
@@ -21,12 +20,14 @@ _OUTCOMES = {
 }
 
 
-def in_check(variant: Variant) -> Iterator[Finding]:
-    """Reads caffe.proto alone, so that `check` stays quick."""
-    schema = None if variant.has("CUDNN") else read_schema(variant.tree.root)
-    engines = (
-        [fields["engine"] for fields in schema.messages.values() if "engine" in fields] if schema else []
-    )
+def default_engine_warnings(variant: Variant) -> Iterator[Finding]:
+    """Warns if cuDNN is off but is some layer's default engine. This is quick: it reads only caffe.proto."""
+    if variant.has("CUDNN"):
+        return
+    schema = read_schema(variant.tree.root)
+    if schema is None:
+        return
+    engines = [fields["engine"] for fields in schema.messages.values() if "engine" in fields]
     if affected := [engine for engine in engines if engine.default == "CUDNN"]:
         kinds = listing(engine.owner.removesuffix("Parameter") for engine in affected)
         message = (
@@ -37,21 +38,22 @@ def in_check(variant: Variant) -> Iterator[Finding]:
         yield warning("default-engine", message, fix, file=PROTO, line=affected[0].line)
 
 
-def after_init(variant: Variant) -> Iterator[Finding]:
-    yield from in_check(variant)
-    if not variant.has("GPU"):
-        yield from _gpu_only_layers(variant)
+def gpu_only_layer_warnings(variant: Variant) -> Iterator[Finding]:
+    """Warns, in a CPU build, of the layers that have only GPU code. This reads every layer's source."""
+    if variant.has("GPU"):
+        return
+    from buildcfg.families.caffe.models.registry import Registry
 
-
-def _gpu_only_layers(variant: Variant) -> Iterator[Finding]:
     registry = Registry(variant.tree.sources)
-    groups: dict[str, dict[str, Place]] = {}
+    by_outcome: dict[str, dict[str, Place]] = {}
     for name, (layer_type, *_) in sorted(registry.types.items()):
-        for direction in ("Forward", "Backward") if variant.compiles(layer_type.place) else ():
-            if stub := cpu_stub(variant, registry, layer_type, direction):
-                groups.setdefault(_OUTCOMES[direction, stub.aborts], {})[name] = stub.place
+        if not variant.compiles(layer_type.place):
+            continue
+        for direction in ("Forward", "Backward"):
+            if stub := registry.cpu_stub(variant, layer_type, direction):
+                by_outcome.setdefault(_OUTCOMES[direction, stub.aborts], {})[name] = stub.place
                 break
-    for outcome, places in groups.items():
+    for outcome, places in by_outcome.items():
         message = f"In this CPU build, {listing(places)} layers {outcome}: only their GPU code was written."
         fix = "To see whether your model uses them, run buildcfg check --model FILE."
         first = next(iter(places.values()))

@@ -1,4 +1,4 @@
-"""A fault that many layers share becomes one finding, which names them."""
+"""Merges a fault that many layers share into one finding, which names them."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from buildcfg.core.text import first_few
 
 LAYERS = "{layers}"
 """In a message, stands for the layers that have the fault."""
-_NAMED = 8
+_MOST_NAMES = 8
 
 Fault = tuple[Finding, str | None]
-"""With the name of its layer."""
+"""A finding, and the name of its layer if it has one."""
 
 
 def grouped(faults: Iterable[Fault]) -> list[Finding]:
-    """Each finding is placed at the first layer that has it."""
+    """Merges equal findings, and places each at the first layer that has it."""
     groups: dict[Finding, dict[tuple[int, str | None], None]] = {}
     for finding, layer in faults:
         groups.setdefault(replace(finding, line=None), {})[finding.line or 0, layer] = None
@@ -25,12 +25,14 @@ def grouped(faults: Iterable[Fault]) -> list[Finding]:
     for finding, places in groups.items():
         ordered = sorted(places, key=lambda place: place[0])
         names = [layer for _, layer in ordered if layer]
-        message = finding.message.replace(LAYERS, _naming(names))
+        message = finding.message.replace(LAYERS, _layer_names(names))
         findings.append(replace(finding, message=message, line=ordered[0][0]))
     return findings
 
 
-def _naming(names: list[str]) -> str:
-    if len(names) < 2:
-        return f"the layer {names[0]}" if names else "the file"
-    return f"{len(names)} layers ({first_few(list(dict.fromkeys(names)), _NAMED)})"
+def _layer_names(names: list[str]) -> str:
+    if not names:
+        return "the file"
+    if len(names) == 1:
+        return f"the layer {names[0]}"
+    return f"{len(names)} layers ({first_few(list(dict.fromkeys(names)), _MOST_NAMES)})"

@@ -1,4 +1,4 @@
-"""What protobuf would refuse in a file, given this tree's caffe.proto."""
+"""Finds what protobuf would refuse in a file, given this tree's caffe.proto."""
 
 from __future__ import annotations
 
@@ -12,8 +12,11 @@ from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.schema import Declaration, Schema
 
+# 227  or  0x1F
 _UNSIGNED = r"0[xX][\da-fA-F]+|0[0-7]*|[1-9]\d*"
+# -1.5e-3f  or  inf
 _REAL = r"-?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?[fF]?|-?(?i:inf|infinity|nan)"
+# A pattern for protobuf's types -> a pattern for their values, and its description.
 _SCALARS = {
     r"bool": ("true|True|t|1|false|False|f|0", "true or false"),
     r"float|double": (_REAL, "a number"),
@@ -26,6 +29,7 @@ _LISTED_VALUES = 8
 def refused_fields(
     block: Field, message: str, schema: Schema, file: str, layer: str | None = None
 ) -> Iterator[Fault]:
+    """Checks a block, which holds that message of the schema, and the blocks inside it."""
     declared, seen = schema.messages[message], set()
     for field in block.fields:
         declaration = declared.get(field.name)
@@ -37,12 +41,12 @@ def refused_fields(
             fix = f"Correct it, or build the fork that the model was written for; see {PROTO}."
             yield error("unknown-field", text, fix, file=file, line=field.line), layer
             continue
-        wanted = _wanted_instead(field, declaration, schema)
+        expected = _expected_value(field, declaration, schema)
         if field.name in seen and not declaration.repeated:
-            wanted = "one value, and is given twice"
+            expected = "one value, and is given twice"
         seen.add(field.name)
-        if wanted:
-            text = f"Caffe will refuse to parse {LAYERS}: in this fork {field.name} takes {wanted}."
+        if expected:
+            text = f"Caffe will refuse to parse {LAYERS}: in this fork {field.name} takes {expected}."
             fix = f"Correct it; see {PROTO}:{declaration.line}."
             yield error("field-value", text, fix, file=file, line=field.line), layer
         elif (inner := schema.type_of(declaration)) in schema.messages:
@@ -50,7 +54,8 @@ def refused_fields(
             yield from refused_fields(field, inner, schema, file, named or layer)
 
 
-def _wanted_instead(field: Field, declaration: Declaration, schema: Schema) -> str | None:
+def _expected_value(field: Field, declaration: Declaration, schema: Schema) -> str | None:
+    """Describes the value that the field takes. Returns None if it has such a value."""
     kind, value = schema.type_of(declaration), field.value
     if kind in schema.messages:
         return None if value is None else "a block in braces"
@@ -60,10 +65,10 @@ def _wanted_instead(field: Field, declaration: Declaration, schema: Schema) -> s
     if kind in schema.enums:
         names = schema.enums[kind]
         choice = listing(names, "or") if 0 < len(names) <= _LISTED_VALUES else f"a value of {kind}"
-        scalar = "|".join([*map(re.escape, names), r"\d+"]), choice
+        scalar = ("|".join([*map(re.escape, names), r"\d+"]), choice)
     if scalar is None:
         return None  # A type from another .proto file.
-    pattern, wanted = scalar
+    pattern, expected = scalar
     if value is None or field.quoted:
-        return f"{wanted}, with no quotes or braces"
-    return None if re.fullmatch(pattern, value) else f"{wanted}, not {value[:40]}"
+        return f"{expected}, with no quotes or braces"
+    return None if re.fullmatch(pattern, value) else f"{expected}, not {value[:40]}"

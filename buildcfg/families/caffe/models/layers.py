@@ -1,31 +1,48 @@
-"""What would go wrong when this build makes and runs the layers of a net."""
+"""Finds what would go wrong when this build creates and runs the layers of a net."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from buildcfg.core.diagnostics import Finding, error
-from buildcfg.core.text import did_you_mean
-from buildcfg.families.caffe.models.cpu_code import cpu_stub
-from buildcfg.families.caffe.models.engines import Engines
+from buildcfg.core.text import capitalised, did_you_mean
+from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.nets import Layer, State, backward_layers, layers_of
 from buildcfg.families.caffe.models.prototxt import Field
-from buildcfg.families.caffe.models.registry import LayerType, Registry
-from buildcfg.families.caffe.models.schema import Schema
-from buildcfg.project.variant import Variant
+from buildcfg.families.caffe.models.registry import Function, LayerType, Registry
+from buildcfg.families.caffe.models.schema import Declaration, Schema
+from buildcfg.families.caffe.warnings import DEFAULT_ENGINE_PATCH
+from buildcfg.project.variant import Place, Variant
+
+# this->blobs_.resize(2);
+_ADDS_WEIGHTS = r"\bblobs_\s*\.\s*(resize|push_back)"
+# db_.reset(db::GetDB(backend));  or  reader_.full().pop();
+_OPENS_DATABASE = r"\bGetDB\b|\breader_\b"
+# softmax_param.set_type("Softmax");
+_SETS_INNER_TYPE = r'\b(\w+)\s*(?:\.|->)\s*set_type\(\s*"(\w+)"'
+# LOG(FATAL) << "unknown engine";
+_ABORTS = r"LOG\s*\(\s*FATAL"
+# engine = param.pooling_param().engine();
+_READS_PARAMETERS = r"\b(\w+_param)\s*\("
+# if (engine == PoolingParameter_Engine_CUDNN)  or  case PoolingParameter::CAFFE:
+_ENGINE_BRANCH = r"(?:==|\bcase)\s*\w+(?:_Engine_|::)([A-Z]\w*)"
 
 
 @dataclass(frozen=True)
 class LayerCheck:
+    """Checks layers against one build. Its findings have `LAYERS` in place of the layer's name."""
+
     variant: Variant
     registry: Registry
     schema: Schema
     on_cpu: bool
-    _stubs: dict[str, list[Finding | None]] = field(default_factory=dict)
+    _stub_findings: dict[tuple[str, str], Finding | None] = field(default_factory=dict)
 
     def faults(self, net: Field, state: State, file: str) -> Iterator[Fault]:
+        """Checks each layer that the net has in that state."""
         layers = layers_of(net, state)
         trained = backward_layers(net, layers, self._has_weights) if state.phase == "TRAIN" else []
         backward = {id(layer) for layer in trained}
@@ -36,18 +53,17 @@ class LayerCheck:
     def _findings(self, layer: Layer, runs_backward: bool) -> Iterator[Finding | None]:
         layer_type = self._built_type(layer)
         if layer_type is None:
-            yield self._missing(layer)
+            yield self._missing_type(layer)
             return
-        engines = Engines(self.variant, self.registry, self.schema)
-        yield engines.unknown_engine(layer_type, layer.block)
-        yield engines.unknown_backend(layer_type, layer.block)
+        yield self._unknown_engine(layer_type, layer.block)
+        yield self._unknown_backend(layer_type, layer.block)
         if self.on_cpu:
-            if layer_type.name not in self._stubs:
-                self._stubs[layer_type.name] = [
-                    self._stub(layer_type, way) for way in ("Forward", "Backward")
-                ]
-            forward, backward = self._stubs[layer_type.name]
-            yield forward or (backward if runs_backward else None)
+            finding = self._missing_cpu_code(layer_type, "Forward")
+            if finding is None and runs_backward:
+                finding = self._missing_cpu_code(layer_type, "Backward")
+            yield finding
+
+    # Layer types
 
     def _type_name(self, layer: Layer) -> str:
         return self.registry.modern_name(layer.type) if layer.is_old else layer.type
@@ -58,10 +74,14 @@ class LayerCheck:
 
     def _has_weights(self, layer: Layer) -> bool:
         layer_type = self._built_type(layer)
-        methods = self.registry.all_methods(layer_type.class_name) if layer_type else ()
-        return any(method.search(r"\bblobs_\s*\.\s*(resize|push_back)") for method in methods)
+        if layer_type is None:
+            return False
+        return any(
+            method.search(_ADDS_WEIGHTS) for method in self.registry.all_methods(layer_type.class_name)
+        )
 
-    def _missing(self, layer: Layer) -> Finding | None:
+    def _missing_type(self, layer: Layer) -> Finding | None:
+        """Explains why this build has no such layer type."""
         name, types = self._type_name(layer), self.registry.types
         if not types or name.isdigit():
             return None
@@ -71,9 +91,8 @@ class LayerCheck:
             return error("layer-not-built", message, f"Run buildcfg init {settings} and rebuild.")
         if name in types:
             message += f"this build leaves out {types[name][0].place}, which registers it."
-            return error(
-                "layer-not-built", message, "See the #if around that line, and the Makefile's sources."
-            )
+            fix = "See the #if around that line, and the Makefile's sources."
+            return error("layer-not-built", message, fix)
         if not name:
             return error("unknown-layer", f"{message}no type is given.", "Add its type.")
         modern = self.registry.modern_name(name)
@@ -81,18 +100,111 @@ class LayerCheck:
         fix = "Build the fork that the model was written for, or copy the layer's sources and fields from it."
         return error("unknown-layer", message, fix)
 
-    def _stub(self, layer_type: LayerType, direction: str) -> Finding | None:
-        stub = cpu_stub(self.variant, self.registry, layer_type, direction)
+    # Engines and database backends
+
+    def _unknown_engine(self, layer_type: LayerType, block: Field) -> Finding | None:
+        """Predicts "has unknown engine", for the layer or for one that it creates inside itself."""
+        for created, settings in self._with_inner_layers(layer_type, block, set()):
+            if created.creator and (finding := self._refused_engine(created.creator, settings)):
+                return finding
+        return None
+
+    def _with_inner_layers(
+        self, layer_type: LayerType, block: Field, seen: set[str]
+    ) -> Iterator[tuple[LayerType, Field]]:
+        """Yields the layer and those that it creates inside itself, each with the settings that reach it."""
+        yield layer_type, block
+        seen.add(layer_type.name)
+        for method in self.registry.all_methods(layer_type.class_name):
+            for match, _ in method.search(_SETS_INNER_TYPE):
+                variable, inner_name = match.groups()
+                if inner_name not in self.registry.types or inner_name in seen:
+                    continue
+                # LayerParameter softmax_param(this->layer_param_);
+                is_copy = method.search(rf"\b{variable}\s*[(=]\s*(this\s*->\s*)?layer_param")
+                settings = block if is_copy else Field("", 0)
+                yield from self._with_inner_layers(self.registry.types[inner_name][0], settings, seen)
+
+    def _refused_engine(self, creator: Function, block: Field) -> Finding | None:
+        """Reports an engine for which this build compiles no branch of the layer's creator function."""
+        if not creator.search(_ABORTS):
+            return None
+        engine_field = self._engine_field(creator)
+        if engine_field is None:
+            return None
+        group, declaration = engine_field
+        requested = block.child(group).get("engine")
+        engine = requested or self.schema.default(declaration)
+        branches = creator.search(_ENGINE_BRANCH)
+        if not branches or engine not in self.schema.enums.get(self.schema.type_of(declaration), ()):
+            return None
+        places = [place for match, place in branches if match[1] == engine]
+        if any(map(self.variant.compiles, places)):
+            return None
+        message = f'Caffe will abort with "has unknown engine" at {LAYERS}: this build has no {engine} engine'
+        rebuild = self._rebuild_advice(places)
+        if requested:
+            return error("unknown-engine", f"{message}.", _alternatives(rebuild, f"remove engine: {engine}"))
+        message += f", and this fork's {PROTO} makes that the default where a layer names none."
+        patch = f"run buildcfg patch --only {DEFAULT_ENGINE_PATCH} and rebuild" if engine == "CUDNN" else None
+        return error("unknown-engine", message, _alternatives(patch, rebuild, "write engine: CAFFE in each"))
+
+    def _engine_field(self, creator: Function) -> tuple[str, Declaration] | None:
+        """Finds the block that a creator takes its engine from, such as `pooling_param`, and that field."""
+        for match, _ in creator.search(_READS_PARAMETERS):
+            if declaration := self.schema.find("LayerParameter", match[1], "engine"):
+                return match[1], declaration
+        return None
+
+    def _unknown_backend(self, layer_type: LayerType, block: Field) -> Finding | None:
+        """Predicts "Unknown database backend"."""
+        declaration = self.schema.find("LayerParameter", "data_param", "backend")
+        if declaration is None or not block.all("data_param"):
+            return None
+        methods = self.registry.all_methods(layer_type.class_name)
+        if not any(method.search(_OPENS_DATABASE) for method in methods):
+            return None
+        backend = block.child("data_param").get("backend") or self.schema.default(declaration)
+        # case DataParameter_DB_LMDB:
+        places = self.registry.places("GetDB", rf"\bcase\s+DataParameter_DB_{re.escape(str(backend))}\b")
+        if not places or any(map(self.variant.compiles, places)):
+            return None
+        message = (
+            f'Caffe will abort with "Unknown database backend" at {LAYERS}: this build has no {backend}.'
+        )
+        fix = _alternatives(self._rebuild_advice(places), "name another backend")
+        return error("layer-not-built", message, fix)
+
+    def _rebuild_advice(self, places: list[Place]) -> str | None:
+        settings = self.variant.settings_to_compile(places)
+        return f"run buildcfg init {settings} and rebuild" if settings else None
+
+    # Layers with GPU code only
+
+    def _missing_cpu_code(self, layer_type: LayerType, direction: str) -> Finding | None:
+        key = layer_type.name, direction
+        if key not in self._stub_findings:
+            self._stub_findings[key] = self._stub_finding(layer_type, direction)
+        return self._stub_findings[key]
+
+    def _stub_finding(self, layer_type: LayerType, direction: str) -> Finding | None:
+        stub = self.registry.cpu_stub(self.variant, layer_type, direction)
         if stub is None:
             return None
+        if direction == "Forward":
+            when, result = "On the CPU", "output"
+        else:
+            when, result = "Training on the CPU", "gradient"
         if stub.aborts:
             state, outcome = "is not implemented", "Caffe will abort at"
         else:
-            state = "is empty"
-            outcome = (
-                f"Caffe will silently compute no {'output' if direction == 'Forward' else 'gradient'} for"
-            )
-        when = "Training on the CPU" if direction == "Backward" else "On the CPU"
+            state, outcome = "is empty", f"Caffe will silently compute no {result} for"
         message = f"{when}, {outcome} {LAYERS}: {layer_type.name}'s {direction}_cpu {state} ({stub.place})."
         how = "solver_mode: GPU" if self.variant.has("GPU") else "a GPU build (buildcfg init GPU=1)"
         return error("no-cpu-code", message, f"Use {how}, or write that method.")
+
+
+def _alternatives(*fixes: str | None) -> str:
+    """Joins the possible fixes into one sentence."""
+    text = "; or ".join(filter(None, fixes))
+    return f"{capitalised(text)}."

@@ -1,4 +1,4 @@
-"""The layers that Caffe would make from a net, or from the nets of a solver."""
+"""Works out which layers Caffe would create from a net, or from the nets of a solver."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ NET_FIELDS = {"net": ("TRAIN", "TEST"), "train_net": ("TRAIN",), "test_net": ("T
 
 @dataclass(frozen=True)
 class Layer:
+    """A `layer` block, or one in the old `layers` syntax."""
+
     name: str
     type: str
     """As written, so in the `layers` syntax it is CONVOLUTION or conv."""
@@ -24,19 +26,21 @@ class Layer:
 
 @dataclass(frozen=True)
 class State:
-    """Decides which layers' `include` and `exclude` rules are met."""
+    """A phase with its stages and level, which decides whether `include` and `exclude` rules are met."""
 
     phase: str
     settings: tuple[Field, ...] | None
     """The NetState blocks that apply. None if a caller could choose any stage and level."""
 
     def meets(self, rule: Field) -> bool | None:
+        """Tells whether the rule is met. Returns None if that depends on the caller's stage or level."""
         if rule.get("phase") not in (None, self.phase):
             return False
         if self.settings is None:
             return None if any(field.name != "phase" for field in rule.fields) else True
         stages = {stage for block in self.settings for stage in block.values("stage")}
-        level = [0, *(_number(value) for block in self.settings for value in block.values("level"))][-1]
+        levels = [value for block in self.settings for value in block.values("level")]
+        level = _number(levels[-1]) if levels else 0
         return (
             stages.issuperset(rule.values("stage"))
             and stages.isdisjoint(rule.values("not_stage"))
@@ -46,19 +50,25 @@ class State:
 
 
 def layers_of(net: Field, state: State) -> list[Layer]:
-    found = []
+    """Lists the layers that the net may have in that state."""
+    layers = []
     for block in net.fields:
-        include, exclude = (
-            [state.meets(rule) for rule in block.all(name)] for name in ("include", "exclude")
-        )
-        if block.name in ("layer", "layers") and True not in exclude and set(include) != {False}:
+        if block.name in ("layer", "layers") and _may_be_included(block, state):
             own = block.child("layer") if block.all("layer") else block  # The oldest syntax has two levels.
             name = own.get("name") or f"at line {block.line}"
-            found.append(Layer(name, own.get("type") or "", block, block.name == "layers"))
-    return found
+            layers.append(Layer(name, own.get("type") or "", block, is_old=block.name == "layers"))
+    return layers
+
+
+def _may_be_included(block: Field, state: State) -> bool:
+    if any(state.meets(rule) for rule in block.all("exclude")):
+        return False
+    rules = block.all("include")
+    return not rules or any(state.meets(rule) is not False for rule in rules)
 
 
 def states_in_solver(solver: Field, net_field: str, net: Field) -> Iterator[State]:
+    """Yields the states in which the solver creates the net that one of its fields gives."""
     for phase in NET_FIELDS[net_field.removesuffix("_param")]:
         if phase == "TRAIN" or solver.all("test_iter"):
             for block in solver.all(f"{phase.lower()}_state") or [Field("", 0)]:
@@ -66,43 +76,50 @@ def states_in_solver(solver: Field, net_field: str, net: Field) -> Iterator[Stat
 
 
 def locate_net(name: str, solver: Path, root: Path) -> Path | None:
-    """Caffe looks from wherever it is started, which is usually above the solver."""
+    """Finds the net file that a solver names.
+
+    Caffe looks from the folder where it is started, which is usually above the solver.
+    """
     above = solver.resolve().parents
     folders = [Path(), *above, root]
     candidates = [*(folder / name for folder in folders), above[0] / Path(name).name]
     found = next(filter(os.path.isfile, candidates), None)
-    return found.relative_to(Path.cwd()) if found and found.is_relative_to(Path.cwd()) else found
+    if found and found.is_relative_to(Path.cwd()):
+        return found.relative_to(Path.cwd())
+    return found
 
 
 def backward_layers(net: Field, layers: list[Layer], has_weights: Callable[[Layer], bool]) -> list[Layer]:
-    """Those whose Backward runs in training: above something that learns, and below a loss."""
+    """Lists the layers whose Backward runs in training: above something that learns, and below a loss."""
     if net.get("force_backward") in ("true", "True", "t", "1"):
         return [layer for layer in layers if layer.block.all("bottom")]
-    learning: set[str] = set()
-    above = []
+    learning_blobs: set[str] = set()
+    above_weights = []
     for layer in layers:
-        if learning.intersection(layer.block.values("bottom")) or (
-            has_weights(layer) and not _is_frozen(layer)
-        ):
-            learning.update(layer.block.values("top"))
-            above.append(layer)
-    under_loss: set[str] = set()
+        reads_learning_blob = not learning_blobs.isdisjoint(layer.block.values("bottom"))
+        if reads_learning_blob or (has_weights(layer) and not _is_frozen(layer)):
+            learning_blobs.update(layer.block.values("top"))
+            above_weights.append(layer)
+    blobs_under_loss: set[str] = set()
     found = []
-    for layer in reversed(above):
-        if _is_loss(layer) or under_loss.intersection(layer.block.values("top")):
-            flags = layer.block.values("propagate_down")
-            blocked = {
-                b for b, flag in zip(layer.block.values("bottom"), flags, strict=False) if flag[:1] in "fF0"
-            }
-            under_loss.update(set(layer.block.values("bottom")) - blocked)
+    for layer in reversed(above_weights):
+        if _is_loss(layer) or blobs_under_loss.intersection(layer.block.values("top")):
+            blobs_under_loss |= _propagated_bottoms(layer)
             found.append(layer)
     return found[::-1]
 
 
+def _propagated_bottoms(layer: Layer) -> set[str]:
+    """Returns the layer's inputs, except those with `propagate_down: false`."""
+    bottoms, flags = layer.block.values("bottom"), layer.block.values("propagate_down")
+    blocked = {bottom for bottom, flag in zip(bottoms, flags, strict=False) if flag[:1] in "fF0"}
+    return set(bottoms) - blocked
+
+
 def _is_frozen(layer: Layer) -> bool:
-    rates = layer.block.values("blobs_lr") or [
-        spec.get("lr_mult") or "1" for spec in layer.block.all("param")
-    ]
+    rates = layer.block.values("blobs_lr")
+    if not rates:
+        rates = [param.get("lr_mult") or "1" for param in layer.block.all("param")]
     return bool(rates) and not any(map(_number, rates))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from buildcfg.core.diagnostics import InputError
 
 MAX_DEPTH = 64
+# layer { name: "conv1" param { lr_mult: 1e-3 } }  # A comment.
 _TOKEN = re.compile(
     r"""(?P<skip>[ \t\r\n\f\v]+|\#[^\n]*)
       | (?P<string>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')
@@ -17,6 +18,8 @@ _TOKEN = re.compile(
       | (?P<mark>.)""",
     re.VERBOSE | re.ASCII,
 )
+# "a \"quoted\" name"
+_ESCAPED_QUOTE = re.compile(r"""\\(["'\\])""")
 _CLOSERS = {"{": "}", "<": ">"}
 _HINTS = {
     "/": "Comments begin with #.",
@@ -43,10 +46,11 @@ class Field:
         return [field.value for field in self.all(name) if field.value is not None]
 
     def get(self, name: str) -> str | None:
+        """Returns the last value given for that name."""
         return next(reversed(self.values(name)), None)
 
     def child(self, name: str) -> Field:
-        """As in protobuf, one that is absent reads as empty."""
+        """Returns the last field of that name. As in protobuf, an absent one reads as empty."""
         return next(reversed(self.all(name)), Field(name, self.line))
 
 
@@ -57,18 +61,22 @@ class _Token(NamedTuple):
 
 
 def parse(text: str, file: str) -> Field:
+    """Parses a whole file. Raises InputError, with the line, at a syntax error."""
     return Field("", 1, fields=_Parser(text, file).block(None, 0))
 
 
 def _tokens(text: str) -> Iterator[_Token]:
+    """Yields the tokens, and after them an endless run of `end` tokens."""
     line = 1
     for match in _TOKEN.finditer(text):
         if match.lastgroup == "skip":
             line += match[0].count("\n")
         else:
             yield _Token(str(match.lastgroup), match[0], line)
+    if text.endswith("\n"):
+        line -= 1
     while True:
-        yield _Token("end", "", line - text.endswith("\n"))
+        yield _Token("end", "", line)
 
 
 class _Parser:
@@ -77,6 +85,7 @@ class _Parser:
         self._next = next(self._stream)
 
     def block(self, opener: _Token | None, depth: int) -> tuple[Field, ...]:
+        """Parses fields up to the bracket that closes `opener`, or else to the end of the file."""
         if depth > MAX_DEPTH:
             message = f"Blocks are nested more than {MAX_DEPTH} deep, far beyond any model."
             raise InputError(
@@ -93,6 +102,7 @@ class _Parser:
         return tuple(fields)
 
     def _field(self, depth: int) -> list[Field]:
+        """Parses `name: value`, or `name: [a, b]` as one field for each item."""
         if not self._next.text.isidentifier() or self._next.kind != "word":
             raise self._unexpected("the name of a field")
         name = self._take()
@@ -111,14 +121,14 @@ class _Parser:
             return Field(name.text, name.line, fields=self.block(self._take(), depth + 1))
         if not has_colon:
             raise self._unexpected(f'":" or "{{" after {name.text}')
-        sign = "-" * self._skip("-")
+        sign = "-" if self._skip("-") else ""
         if self._next.kind == "word":
             return Field(name.text, name.line, sign + self._take().text)
         if sign or self._next.kind != "string":
             raise self._unexpected(f"a value for {name.text}")
         parts = []
         while self._next.kind == "string":
-            parts.append(re.sub(r"""\\(["'\\])""", r"\1", self._take().text[1:-1]))
+            parts.append(_ESCAPED_QUOTE.sub(r"\1", self._take().text[1:-1]))
         return Field(name.text, name.line, "".join(parts), quoted=True)
 
     def _take(self) -> _Token:
@@ -126,7 +136,11 @@ class _Parser:
         return token
 
     def _skip(self, *texts: str) -> bool:
-        return self._next.text in texts and bool(self._take())
+        """Consumes the next token if it is one of these, and tells whether it was."""
+        if self._next.text not in texts:
+            return False
+        self._take()
+        return True
 
     def _unexpected(self, expected: str) -> InputError:
         text = self._next.text[:40]

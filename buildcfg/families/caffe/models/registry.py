@@ -1,4 +1,4 @@
-"""The layer types that a tree's sources define, whichever of them a build compiles."""
+"""Finds the layer types that a tree's sources define, whether or not a build compiles them."""
 
 from __future__ import annotations
 
@@ -7,19 +7,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from buildcfg.families.caffe.layer_code import aborts, computes, is_idle
+from buildcfg.parsers.c.classes import DERIVED_CLASS, defined_functions
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.scopes import DERIVED_CLASS, defined_functions
-from buildcfg.project.variant import Place
+from buildcfg.project.variant import Place, Variant
 
+# REGISTER_LAYER_CLASS(Concat);  or  REGISTER_LAYER_CREATOR(ReLU, GetReLULayer);
 _REGISTRATION = re.compile(r"REGISTER_LAYER_(CLASS|CREATOR)\w*\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)")
 # Before there was a registry, one switch statement made every layer.
+# case LayerParameter_LayerType_CONCAT: return new ConcatLayer<Dtype>(param);
 _FACTORY_CASE = re.compile(r"case\s+LayerParameter_LayerType_(\w+)\s*:\s*return\s+(new\s+)?(\w+)\s*<")
-_SCOPE = re.compile(r"<[\w, ]+>\s*::")
+# return shared_ptr<Layer<Dtype> >(new ReLULayer<Dtype>(param));
+_NEW_LAYER = r"\bnew\s+(\w+)\s*<"
+# void ConcatLayer<Dtype>::Reshape(
+_TEMPLATE_SCOPE = re.compile(r"<[\w, ]+>\s*::")
+# if (type == "conv") { return V1LayerParameter_LayerType_CONVOLUTION;
+_V0_UPGRADE = re.compile(r'type\s*==\s*"(\w+)"\s*\)\s*\{?\s*return\s+\w*LayerType_(\w+)')
+# case V1LayerParameter_LayerType_CONVOLUTION: return "Convolution";
+_V1_UPGRADE = re.compile(r'case\s+V1LayerParameter_LayerType_(\w+)\s*:\s*return\s*"(\w+)"')
 
 
 @dataclass(frozen=True)
 class Function:
+    """The body of a function, as offsets in its file."""
+
     file: SourceFile
     start: int
     end: int
@@ -30,7 +42,7 @@ class Function:
         return Place(self.file, self.start)
 
     def search(self, pattern: str) -> list[tuple[re.Match[str], Place]]:
-        """In its code, strings included, but not in its comments."""
+        """Finds the pattern in its code, strings included, but not in its comments."""
         if pattern not in self._searches:
             matches = re.compile(pattern).finditer(self.file.text, self.start, self.end)
             in_code = (match for match in matches if self.file.statements[match.start()] != " ")
@@ -40,6 +52,8 @@ class Function:
 
 @dataclass(frozen=True)
 class LayerType:
+    """One registration of a layer type, such as Convolution."""
+
     name: str
     place: Place
     class_name: str | None
@@ -47,7 +61,18 @@ class LayerType:
     """The function that chooses among engines, if there is one."""
 
 
+@dataclass(frozen=True)
+class Stub:
+    """A CPU method that its author left unwritten, in a layer that works on the GPU."""
+
+    place: Place
+    aborts: bool
+    """Otherwise it silently does nothing."""
+
+
 class Registry:
+    """The layer types of a tree, and the methods of their classes."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._functions: dict[str, dict[tuple[str | None, str], list[Function]]] = {}
@@ -56,11 +81,12 @@ class Registry:
     @staticmethod
     @lru_cache(maxsize=1)
     def of(sources: Sources) -> Registry:
-        """One for all the models of a run."""
+        """Returns the registry that all the models of a run share."""
         return Registry(sources)
 
     @cached_property
     def types(self) -> dict[str, list[LayerType]]:
+        """Each type's name -> its registrations, of which #if may leave only one."""
         found: dict[str, list[LayerType]] = {}
         for file in self._sources.mentioning("REGISTER_LAYER_", "LayerParameter_LayerType_"):
             if "/test/" not in file.name:
@@ -69,33 +95,67 @@ class Registry:
         return found
 
     def methods(self, class_name: str | None, name: str) -> list[Function]:
-        """The definitions of the class's own method, or else of the one that it inherits."""
+        """Finds the definitions of the class's own method, or else of the one that it inherits."""
         owners = (self._own_methods(owner, name) for owner in self._lineage(class_name))
         return next(filter(None, owners), [])
 
     def all_methods(self, class_name: str | None) -> list[Function]:
+        """Finds every method of the class and of its base classes."""
         return [method for owner in self._lineage(class_name) for method in self._own_methods(owner, None)]
 
     def modern_name(self, old: str) -> str:
-        """What Caffe makes of a type in the `layers` syntax: `conv`, then CONVOLUTION, then Convolution."""
-        return self._upgrades.get(self._upgrades.get(old, old)) or self._upgrades.get(old, old)
+        """Upgrades a type of the `layers` syntax as Caffe does: `conv` to CONVOLUTION to Convolution."""
+        once = self._upgrades.get(old, old)
+        return self._upgrades.get(once, once)
 
     def places(self, word: str, pattern: str) -> list[Place]:
+        """Finds the pattern in the code of the files that mention the word."""
         files = self._sources.mentioning(word)
         return [Place(f, match.start()) for f in files for match in re.finditer(pattern, f.statements)]
 
+    def cpu_stub(self, variant: Variant, layer_type: LayerType, direction: str) -> Stub | None:
+        """Finds the stub, if any, that this build has for the type's Forward or Backward direction.
+
+        A method that has nothing to do on a GPU either is no stub.
+        """
+        methods = self.methods(layer_type.class_name, f"{direction}_cpu")
+        method = next((method for method in methods if variant.compiles(method.place)), None)
+        if method is None:
+            return None
+        code = method.file.live_statements(variant.macros, certain=False)[method.start : method.end]
+        is_fatal = aborts(code, has_gpu=variant.has("GPU"))
+        if not (is_fatal or is_idle(code)):
+            return None
+        gpu_methods = self.methods(layer_type.class_name, f"{direction}_gpu")
+        works_on_gpu = any(computes(gpu.file.statements[gpu.start : gpu.end]) for gpu in gpu_methods)
+        return Stub(method.place, is_fatal) if works_on_gpu else None
+
     def _registered_in(self, file: SourceFile) -> Iterator[LayerType]:
-        entries = [(m, m[2], m[1] == "CLASS", m[3]) for m in _REGISTRATION.finditer(file.statements)]
-        entries += [(m, m[1], bool(m[2]), m[3]) for m in _FACTORY_CASE.finditer(file.statements)]
-        for match, name, is_class, maker in entries:
-            creator = None if is_class else next(iter(self._defined_in(file).get((None, maker), ())), None)
-            made = (m[1] for m, _ in creator.search(r"\bnew\s+(\w+)\s*<")) if creator else ()
-            plain = min(made, key=len, default=None)  # The engines' classes have a prefix.
-            class_name = (maker or f"{name}Layer") if is_class else plain
-            yield LayerType(name, Place(file, match.start()), class_name, creator)
+        for match in _REGISTRATION.finditer(file.statements):
+            kind, name, argument = match.groups()
+            place = Place(file, match.start())
+            if kind == "CLASS":
+                yield LayerType(name, place, argument or f"{name}Layer", None)
+            else:
+                yield self._type_with_creator(name, place, argument)
+        for match in _FACTORY_CASE.finditer(file.statements):
+            name, new, callee = match.groups()
+            place = Place(file, match.start())
+            if new:
+                yield LayerType(name, place, callee, None)
+            else:
+                yield self._type_with_creator(name, place, callee)
+
+    def _type_with_creator(self, name: str, place: Place, function: str) -> LayerType:
+        creators = self._defined_in(place.file).get((None, function))
+        if not creators:
+            return LayerType(name, place, None, None)
+        classes = (match[1] for match, _ in creators[0].search(_NEW_LAYER))
+        # The shortest is Caffe's own, since the other engines' classes have a prefix.
+        return LayerType(name, place, min(classes, key=len, default=None), creators[0])
 
     def _lineage(self, class_name: str | None) -> list[str]:
-        """Up to Layer itself, whose GPU methods only call the CPU's."""
+        """Lists the class and its bases, short of Layer itself, whose GPU methods only call the CPU's."""
         chain: list[str] = []
         while class_name and class_name not in ("Layer", *chain):
             chain.append(class_name)
@@ -103,11 +163,14 @@ class Registry:
         return chain
 
     def _own_methods(self, owner: str, name: str | None) -> list[Function]:
-        """All of them, if no name is given."""
+        """Finds the class's own methods of that name, or all of them if no name is given."""
         if (owner, name) not in self._methods:
             # Most files that name a method only declare it, and need not be read closely.
+            # Reshape(const vector<Blob<Dtype>*>& bottom) {
             body = re.compile(rf"{name or ''}\s*\([^;{{]*\{{")
-            files = [file for file in self._homes.get(owner, ()) if not name or body.search(file.text)]
+            files = [
+                file for file in self._files_by_class.get(owner, ()) if not name or body.search(file.text)
+            ]
             self._methods[owner, name] = [
                 function
                 for file in files
@@ -118,6 +181,7 @@ class Registry:
         return self._methods[owner, name]
 
     def _defined_in(self, file: SourceFile) -> dict[tuple[str | None, str], list[Function]]:
+        """Indexes a file's functions by (class or None, name)."""
         if file.name not in self._functions:
             found = self._functions[file.name] = {}
             for owner, name, body in defined_functions(file, file.statements):
@@ -133,23 +197,23 @@ class Registry:
         }
 
     @cached_property
-    def _homes(self) -> dict[str, list[SourceFile]]:
+    def _files_by_class(self) -> dict[str, list[SourceFile]]:
         """A class -> the files that may define its methods."""
         index: dict[str, list[SourceFile]] = {}
         for file in self._sources.mentioning("Layer"):
-            if "/test/" not in file.name:
-                before = (file.text[max(0, m.start() - 99) : m.start()] for m in _SCOPE.finditer(file.text))
-                names = {name for text in before for name in text.split()[-1:]}
-                for name in names.union(name for name, _ in DERIVED_CLASS.findall(file.text)):
-                    index.setdefault(name, []).append(file)
+            if "/test/" in file.name:
+                continue
+            names = {name for name, _ in DERIVED_CLASS.findall(file.text)}
+            for scope in _TEMPLATE_SCOPE.finditer(file.text):
+                before = file.text[max(0, scope.start() - 99) : scope.start()]
+                names.update(before.split()[-1:])  # The class is the word before `<Dtype>::`.
+            for name in names:
+                index.setdefault(name, []).append(file)
         return index
 
     @cached_property
     def _upgrades(self) -> dict[str, str]:
-        text = "\n".join(
-            file.text for file in self._sources.mentioning("UpgradeV0LayerType", "UpgradeV1LayerType")
-        )
-        oldest = re.findall(r'type\s*==\s*"(\w+)"\s*\)\s*\{?\s*return\s+\w*LayerType_(\w+)', text)
-        return dict(
-            oldest + re.findall(r'case\s+V1LayerParameter_LayerType_(\w+)\s*:\s*return\s*"(\w+)"', text)
-        )
+        """An old type name -> the next newer one, from the tree's own upgrade code."""
+        files = self._sources.mentioning("UpgradeV0LayerType", "UpgradeV1LayerType")
+        text = "\n".join(file.text for file in files)
+        return dict(_V0_UPGRADE.findall(text) + _V1_UPGRADE.findall(text))

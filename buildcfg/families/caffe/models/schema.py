@@ -1,4 +1,4 @@
-"""The messages, fields and defaults of a tree's own caffe.proto."""
+"""Reads the messages, fields and defaults of a tree's own caffe.proto."""
 
 from __future__ import annotations
 
@@ -10,12 +10,18 @@ from buildcfg.core.files import read_clean
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.parsers.c.lexer import code_only
 
+# message PoolingParameter {  or  CAFFE = 1;
 _STATEMENT = re.compile(r"([^{};]*)([{};])")
+# optional Engine engine = 11 [default = DEFAULT];
+_DEFAULT = re.compile(r"\bdefault\s*=\s*([-\w.]+)")
+# optional uint32 stride = 3
 _FIELD = re.compile(r"(?:(optional|required|repeated)\s+)?([\w.]+)\s+(\w+)\s*=\s*\w+")
 
 
 @dataclass(frozen=True)
 class Declaration:
+    """A field of a message, as caffe.proto declares it."""
+
     owner: str
     name: str
     type: str
@@ -27,26 +33,34 @@ class Declaration:
 
 @dataclass
 class Schema:
+    """The messages with their fields, and the enums with their values.
+
+    Both are keyed by their full name, such as `PoolingParameter.Engine`.
+    """
+
     messages: dict[str, dict[str, Declaration]] = field(default_factory=dict)
     enums: dict[str, list[str]] = field(default_factory=dict)
-    """Both by their full name, such as `PoolingParameter.Engine`."""
 
     def type_of(self, declaration: Declaration) -> str:
+        """Resolves a field's type to its full name, looking in the innermost scope first."""
         scopes, name = declaration.owner.split("."), re.sub(r"^\.?caffe\.", "", declaration.type)
         inner_first = (".".join([*scopes[:depth], name]) for depth in range(len(scopes), -1, -1))
         return next((full for full in inner_first if full in self.messages or full in self.enums), name)
 
     def find(self, message: str, *path: str) -> Declaration | None:
-        """The field at the end of a path of field names."""
+        """Finds the field at the end of a path of field names."""
         declaration = self.messages.get(message, {}).get(path[0])
-        return self.find(self.type_of(declaration), *path[1:]) if declaration and path[1:] else declaration
+        if declaration is None or len(path) == 1:
+            return declaration
+        return self.find(self.type_of(declaration), *path[1:])
 
     def default(self, declaration: Declaration) -> str | None:
-        """An enum with no stated default has its first value."""
+        """Returns a field's default. An enum with none stated has its first value."""
         return declaration.default or next(iter(self.enums.get(self.type_of(declaration), ())), None)
 
 
 def read_schema(root: Path) -> Schema | None:
+    """Reads the tree's caffe.proto. Returns None if there is none."""
     return parse_schema(read_clean(root / PROTO)) if (root / PROTO).is_file() else None
 
 
@@ -54,23 +68,27 @@ def parse_schema(text: str) -> Schema:
     schema, code = Schema(), code_only(text) + ";"
     scopes = [""]
     for statement in _STATEMENT.finditer(code):
-        words, mark, scope = statement[1].split(), statement[2], scopes[-1]
-        if mark == "{":
-            # Other blocks, such as `oneof`, leave their fields to the message around them.
+        head, delimiter, scope = statement[1].lstrip(), statement[2], scopes[-1]
+        words = head.split()
+        if delimiter == "{":
             kind, name = words if len(words) == 2 else ("", "")
-            scopes.append(f"{scope}.{name}".lstrip(".") if kind in ("message", "enum") else scope)
+            inner = f"{scope}.{name}".lstrip(".")
             if kind == "message":
-                schema.messages[scopes[-1]] = {}
+                schema.messages[inner] = {}
             elif kind == "enum":
-                schema.enums[scopes[-1]] = []
-        elif mark == "}":
+                schema.enums[inner] = []
+            else:  # Other blocks, such as `oneof`, leave their fields to the message around them.
+                inner = scope
+            scopes.append(inner)
+        elif delimiter == "}":
             scopes = scopes[:-1] or [""]
         elif scope in schema.enums and words and words[0] not in ("option", "reserved"):
             schema.enums[scope].append(words[0].partition("=")[0])
-        elif scope in schema.messages and (match := _FIELD.match(statement[1].lstrip())):
-            default = re.search(r"\bdefault\s*=\s*([-\w.]+)", statement[1])
-            line = text.count("\n", 0, statement.end(1) - len(statement[1].lstrip())) + 1
-            schema.messages[scope][match[3]] = Declaration(
-                scope, match[3], match[2], match[1] == "repeated", default[1] if default else None, line
+        elif scope in schema.messages and (match := _FIELD.match(head)):
+            label, type_name, name = match.groups()
+            default = _DEFAULT.search(head)
+            line = text.count("\n", 0, statement.end(1) - len(head)) + 1
+            schema.messages[scope][name] = Declaration(
+                scope, name, type_name, label == "repeated", default[1] if default else None, line
             )
     return schema

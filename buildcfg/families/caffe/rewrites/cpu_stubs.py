@@ -1,4 +1,4 @@
-"""Rewrite for Caffe layers whose GPU methods lack proper stand-ins in a CPU_ONLY build."""
+"""Gives Caffe layers the stubs that their GPU methods need in a CPU_ONLY build."""
 
 from __future__ import annotations
 
@@ -14,9 +14,14 @@ from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.c.scopes import Declaration, declared_methods, defined_methods
 from buildcfg.project.tree import PatchContext
 
+# INSTANTIATE_CLASS(ReLULayer);
 _INSTANTIATION = re.compile(r"INSTANTIATE_CLASS\s*\(\s*(\w+)\s*\)")
+# STUB_GPU(ReLULayer);  or  STUB_GPU_FORWARD(ThresholdLayer, Forward);
 _STUB = re.compile(r"(STUB_\w+)\s*\(\s*(\w+)\s*(?:,\s*(\w+)\s*)?\)[ \t]*;?")
-_USUAL = ("Forward_gpu", "Backward_gpu")
+# (int count, bool skip = false)
+_DEFAULT_ARGUMENT = re.compile(r"\s*=[^,)]*")
+_USUAL_MACROS = ("STUB_GPU", "STUB_GPU_FORWARD", "STUB_GPU_BACKWARD")
+_USUAL_METHODS = ("Forward_gpu", "Backward_gpu")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
@@ -37,6 +42,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 def _edits(
     sources: Sources, macros: Macros, file: SourceFile, code: str, instantiation: re.Match[str]
 ) -> Iterator[Edit]:
+    """Fixes one layer's STUB_ macros, and adds a stub for each GPU method that is still undefined."""
     layer = instantiation[1]
     declared = _gpu_methods(sources, macros, file, layer)
     if declared is None:
@@ -46,29 +52,32 @@ def _edits(
         if owner == layer:
             missing.pop(name, None)
     for stub in _STUB.finditer(code):
-        if stub[2] != layer:
+        macro, owner, direction = stub.groups()
+        if owner != layer:
             continue
-        if stub[1] not in ("STUB_GPU", "STUB_GPU_FORWARD", "STUB_GPU_BACKWARD") and sources.definitions(
-            stub[1]
-        ):
-            return
-        names = {f"{stub[3]}_gpu"} if stub[3] else set(_USUAL)
+        if macro not in _USUAL_MACROS and sources.definitions(macro):
+            return  # The fork's own macro could define anything.
+        names = {f"{direction}_gpu"} if direction else set(_USUAL_METHODS)
         if not names <= missing.keys():
             yield Edit(stub.start(), stub.end(), f"/* {stub[0]} does not fit this class. */")
             continue
-        if not sources.definitions(stub[1]):
-            if stub[3]:
+        if not sources.definitions(macro):
+            if direction:
                 return
             yield Edit(*stub.span(1), "STUB_GPU")
         missing = {name: method for name, method in missing.items() if name not in names}
-    needed = [m for m in missing.values() if not _is_defined_elsewhere(sources, macros, layer, m.name)]
-    if needed := [method for method in needed if method.is_virtual or method.name in _USUAL]:
+    undefined = [m for m in missing.values() if not _has_cpu_definition(sources, macros, layer, m.name)]
+    needed = [method for method in undefined if method.is_virtual or method.name in _USUAL_METHODS]
+    if needed:
         start = file.line_start(instantiation.start())
         yield Edit(start, start, file.line_end.join(_stubs(layer, needed)))
 
 
 def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str) -> list[Declaration] | None:
-    """None where that is not clear. A tree may hold stale headers too, so only included ones count."""
+    """Lists the GPU methods that the layer's class declares. Returns None if that is not clear.
+
+    A tree may hold stale headers too, so only the included ones count.
+    """
     for header in sources.reachable([file.name], macros, certain=False):
         if layer in header.text and layer in header.words:
             methods = declared_methods(header, header.live_statements(macros, certain=False), layer)
@@ -79,7 +88,8 @@ def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str)
     return None
 
 
-def _is_defined_elsewhere(sources: Sources, macros: Macros, layer: str, method: str) -> bool:
+def _has_cpu_definition(sources: Sources, macros: Macros, layer: str, method: str) -> bool:
+    """Tells whether any file of a CPU build defines the method."""
     files = (file for file in sources.mentioning(layer) if not file.name.endswith(".cu"))
     found = (m for file in files for m in defined_methods(file, file.live_statements(macros, certain=False)))
     return any((owner, name) == (layer, method) for owner, name, _ in found)
@@ -88,9 +98,7 @@ def _is_defined_elsewhere(sources: Sources, macros: Macros, layer: str, method: 
 def _stubs(layer: str, methods: Sequence[Declaration]) -> Iterator[str]:
     yield "#ifdef CPU_ONLY"
     for method in methods:
-        parameters = re.sub(r"\s*=[^,)]*", "", method.parameters)
-        yield from (
-            "template <typename Dtype>",
-            f"void {layer}<Dtype>::{method.name}{parameters} {{ NO_GPU; }}",
-        )
+        parameters = _DEFAULT_ARGUMENT.sub("", method.parameters)
+        yield "template <typename Dtype>"
+        yield f"void {layer}<Dtype>::{method.name}{parameters} {{ NO_GPU; }}"
     yield from ("#endif", "")

@@ -1,4 +1,4 @@
-"""Rewrite for CUDA's headers where a CPU_ONLY build of Caffe would include them."""
+"""Guards the includes of CUDA's headers that a CPU_ONLY build of Caffe would reach."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.project.tree import PatchContext
 
+# cublas_v2.h  or  thrust/device_vector.h
 _CUDA_HEADER = re.compile(r"(?:cuda|cublas|curand|cudnn)(?:_\w+)?\.h|driver_types\.h|thrust/.*")
+# cudaMalloc(&data, size);  or  thrust::sort(first, last);
 _CUDA_NAME = re.compile(r"\b(?:cu(?:da|blas|rand|dnn)?[A-Z]|thrust\s*::|__(?:half|host__|device__)|dim3\b)")
 
 
@@ -20,12 +22,16 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     if not sources.definitions("NO_GPU"):
         return Outcome()
     macros = sources.macros(CPU_ONLY)
-    files = (
-        f for f in sources.mentioning("<cu", '"cu', "thrust/", "driver_types") if not f.name.endswith(".cu")
-    )
-    texts = {f.name: apply_edits(f.text, edits) for f in files if (edits := _guards(sources, f, macros))}
+    texts = {}
+    for file in sources.mentioning("<cu", '"cu', "thrust/", "driver_types"):
+        if file.name.endswith(".cu"):
+            continue
+        if edits := _guards(sources, file, macros):
+            texts[file.name] = apply_edits(file.text, edits)
+    if not texts:
+        return Outcome()
     units = (name for name in sources.files if name.startswith("src/") and name.endswith((".cpp", ".cc")))
-    reached = sources.reachable(units, macros) if texts else []
+    reached = sources.reachable(units, macros)
     return Outcome({file.name: texts[file.name] for file in reached if file.name in texts})
 
 
@@ -36,4 +42,6 @@ def _guards(sources: Sources, file: SourceFile, macros: Macros) -> list[Edit]:
             start, end = file.line_start(directive.start), file.line_stop(directive.start)
             lines = ["#ifndef CPU_ONLY", file.text[start:end], "#endif"]
             edits.append(Edit(start, end, file.line_end.join(lines)))
-    return [] if edits and _CUDA_NAME.search(file.live_statements(macros, certain=False)) else edits
+    if edits and _CUDA_NAME.search(file.live_statements(macros, certain=False)):
+        return []  # The file's CPU code uses those headers.
+    return edits

@@ -1,4 +1,4 @@
-"""Rewrite for a caffe.proto whose layers default to an engine that a build may lack."""
+"""Changes a caffe.proto whose layers default to the CUDNN engine, so that the build chooses the engine."""
 
 from __future__ import annotations
 
@@ -11,7 +11,9 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.scopes import enclosing
 from buildcfg.project.tree import PatchContext
 
+# optional Engine engine = 15 [default = CUDNN];
 _CUDNN_BY_DEFAULT = re.compile(r"\bengine\s*=\s*\d+\s*\[[^\]]*?\bdefault\s*=\s*(CUDNN)\b")
+# enum Engine { DEFAULT = 0; CAFFE = 1; CUDNN = 2; }
 _HAS_DEFAULT = re.compile(r"\benum\s+Engine\s*\{[^}]*\bDEFAULT\s*=")
 
 

@@ -1,4 +1,4 @@
-"""Rewrite for Caffe layers that do their work on the GPU and silently nothing on the CPU."""
+"""Makes Caffe layers abort on the CPU if they work on the GPU and silently do nothing on the CPU."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.scopes import defined_methods
 from buildcfg.project.tree import PatchContext
 
-# A quick first cut, so that most files need not be taken apart.
+# A quick filter, so that most files need not be parsed.
+# ::Forward_cpu(const BlobList& bottom, const BlobList& top) { return; }
 _SHORT_METHOD = re.compile(r"_cpu\s*\([^(){};]*\)\s*\{([\s;\w]*)\}")
 
 
@@ -22,8 +23,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         return outcome
     for file in sources.mentioning("::Forward_cpu", "::Backward_cpu"):
         ends = {match.end(1) for match in _SHORT_METHOD.finditer(file.code) if is_empty(match[1])}
+        if not ends:
+            continue
         edits = []
-        for layer, method, body in defined_methods(file, file.statements) if ends else ():
+        for layer, method, body in defined_methods(file, file.statements):
             if (
                 body.end in ends
                 and method in ("Forward_cpu", "Backward_cpu")
@@ -41,7 +44,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 
 def _works_on_gpu(sources: Sources, layer: str, cpu_method: str) -> bool:
-    """And does not call the CPU method, which would then abort on the GPU too."""
+    """Tells whether the method's GPU version does work of its own.
+
+    No method may call the CPU version, which would then abort on the GPU too.
+    """
     bodies = [
         (name, file.statements[body.start + 1 : body.end])
         for file in sources.mentioning(layer)

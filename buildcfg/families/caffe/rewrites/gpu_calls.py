@@ -1,4 +1,4 @@
-"""Rewrite for calls of Caffe's GPU functions that a CPU_ONLY build compiles but does not declare."""
+"""Adds stubs for the GPU functions of Caffe that a CPU_ONLY build calls but does not declare."""
 
 from __future__ import annotations
 
@@ -10,8 +10,11 @@ from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import apply_edits
 from buildcfg.families.caffe.layer_code import CPU_ONLY
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.conditions import Macros
+from buildcfg.parsers.c.file import SourceFile
 from buildcfg.project.tree import PatchContext
 
+# { caffe_gpu_set<Dtype>(count, 0, data); }
 _CALL = re.compile(r"[;{})]\s*(caffe_gpu_\w+)\s*(<[\w\s:]+>\s*)?\(")
 
 
@@ -26,28 +29,36 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         uses: dict[str, list[re.Match[str]]] = {}
         for call in _CALL.finditer(file.live_statements(macros, certain=False)):
             uses.setdefault(call[1], []).append(call)
-        reached = sources.reachable([file.name], macros, certain=False) if uses else []
+        if not uses:
+            continue
+        reached = sources.reachable([file.name], macros, certain=False)
         edits = []
         for name, calls in uses.items():
-            declaration = re.compile(rf"\bvoid\s+{name}\b")
-            texts = (part.live_statements(macros, certain=False) for part in reached if name in part.text)
-            if not (any(name in part.definitions for part in reached) or any(map(declaration.search, texts))):
-                offsets = [call.start(1) for call in calls]
-                stand_in = _stand_in(name, any(call[2] for call in calls))
-                edits += insert_before_uses(file, offsets, f"#ifdef CPU_ONLY\n{stand_in}\n#endif")
-                message = f"{name} needs a GPU, so a CPU build aborts if it gets here."
-                fix = "Run nets that use this code on a GPU."
-                outcome.findings.append(
-                    note("patch-caution", message, fix, file.name, file.line_of(offsets[0]))
-                )
+            if _is_declared(name, reached, macros):
+                continue
+            offsets = [call.start(1) for call in calls]
+            stub = _stub(name, is_template=any(call[2] for call in calls))
+            edits += insert_before_uses(file, offsets, f"#ifdef CPU_ONLY\n{stub}\n#endif")
+            message = f"{name} needs a GPU, so a CPU build aborts if it gets here."
+            fix = "Run nets that use this code on a GPU."
+            outcome.findings.append(note("patch-caution", message, fix, file.name, file.line_of(offsets[0])))
         if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
     return outcome
 
 
-def _stand_in(name: str, is_given_a_type: bool) -> str:
-    """A macro cannot take `<Dtype>`, so such a call needs a function."""
-    if not is_given_a_type:
+def _is_declared(name: str, files: list[SourceFile], macros: Macros) -> bool:
+    """Tells whether one of the files declares the name, as a macro or as a function."""
+    if any(name in file.definitions for file in files):
+        return True
+    declaration = re.compile(rf"\bvoid\s+{name}\b")
+    texts = (file.live_statements(macros, certain=False) for file in files if name in file.text)
+    return any(map(declaration.search, texts))
+
+
+def _stub(name: str, *, is_template: bool) -> str:
+    """Returns code that aborts in the function's place. A macro cannot take `<Dtype>`; a function can."""
+    if not is_template:
         return f"#define {name}(...) NO_GPU"
     function = f"static inline void {name}(...) {{ NO_GPU; }}"
     return f"template <typename> {function}\n{function}"

@@ -1,27 +1,42 @@
-"""Lays unity batches and a precompiled header over the compile rules of a Caffe Makefile."""
+"""Plans unity batches and a precompiled header on top of the compile rules of a Caffe Makefile."""
 
 from __future__ import annotations
 
 import hashlib
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from buildcfg.configuration.generators.templates import is_plain_ascii, render
 from buildcfg.core.paths import PRIVATE
-from buildcfg.families.caffe.unity.batches import Batcher, Unit, group
+from buildcfg.families.caffe.unity.batches import Batcher, Unit, group_into_batches
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import Tree
 
-SWITCH = "UNITY_BUILD"
-FOLDER = f"{PRIVATE}/unity"
+_log = logging.getLogger(__name__)
+
+UNITY_BUILD = "UNITY_BUILD"
+UNITY_FOLDER = f"{PRIVATE}/unity"
 # Kind -> the suffix of its sources, and the variable that lists the library's objects.
 _KINDS = {"host": (".cpp", "CXX_OBJS"), "cuda": (".cu", "CU_OBJS")}
+
+# TEST_MAIN_SRC := src/$(PROJECT)/test/test_caffe_main.cpp
+_NAMED_FILE = re.compile(r"(\w+)\.(?:o|cpp|cu)\b")
+# What follows the compile command in a recipe.
+# 2> $@.$(WARNS_EXT)  or  || exit 1
+_ERROR_HANDLING = re.compile(r"2>|\|\|")
+# An automatic variable or a second command, which a batch could not reuse.
+# -MF $(@:.o=.d)  or  cd build && g++
+_NOT_REUSABLE = re.compile(r"\$[({]?[@<*^]|[;&]")
 
 
 @dataclass(frozen=True)
 class Kind:
+    """The batches of one kind of source, C++ or CUDA, and how the Makefile compiles that kind."""
+
     name: str
     suffix: str
     variable: str
@@ -36,68 +51,98 @@ class Kind:
 
 @dataclass(frozen=True)
 class Unity:
+    """A unity build, as unity.mk.j2 needs it."""
+
     kinds: Sequence[Kind]
     header_users: Sequence[str]
+    """The sources that are compiled with the precompiled header."""
     files: dict[str, str]
 
 
-def obstacle(tree: Tree, values: Mapping[str, str]) -> str | None:
-    """Why nothing would be compiled in batches."""
+class _Batchable(NamedTuple):
+    header: str
+    """The text of the header to precompile."""
+    host_units: list[Unit]
+    """The C++ units that can take that header."""
+    cuda_units: list[Unit]
+
+
+def reason_against_unity(tree: Tree, values: Mapping[str, str]) -> str | None:
+    """Says why nothing can be compiled in batches. Returns None if something can."""
     suffix, variable = _KINDS["host"]
     if not (_formula(tree, variable) and _compile_rule(tree, suffix)):
         return "this Makefile has no single rule that a batch could copy"
-    _, users, _ = _sort_sources(tree.sources, _candidates(tree, values))
-    if not any(unit.file.name.startswith("src/") for unit in users):
+    batchable = _find_batchable(tree.sources, _candidates(tree, values))
+    if not any(unit.file.name.startswith("src/") for unit in batchable.host_units):
         return "none of the sources is sure to mean the same in a batch"
     return None
 
 
 def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
-    if SWITCH not in tree.catalogue.switches or obstacle(tree, values):
+    """Groups the library's sources into batches. Returns None if this tree cannot have a unity build."""
+    if UNITY_BUILD not in tree.catalogue.switches:
         return None
-    prelude, users, kernels = _sort_sources(tree.sources, _candidates(tree, values))
-    units = users + kernels
+    if reason := reason_against_unity(tree, values):
+        _log.debug("no unity build: %s", reason)
+        return None
+    batchable = _find_batchable(tree.sources, _candidates(tree, values))
+    units = batchable.host_units + batchable.cuda_units
     kinds = []
     for name, (suffix, variable) in _KINDS.items():
         library = [u for u in units if u.file.name.startswith("src/") and u.file.name.endswith(suffix)]
-        if library and (formula := _formula(tree, variable)) and (rule := _compile_rule(tree, suffix)):
-            kinds.append(Kind(name, suffix, variable, formula, *rule, group(library)))
+        formula, rule = _formula(tree, variable), _compile_rule(tree, suffix)
+        if library and formula and rule:
+            batches = group_into_batches(library)
+            for number, batch in enumerate(batches, 1):
+                _log.debug("unity batch %s-%d: %s", name, number, " ".join(batch))
+            kinds.append(Kind(name, suffix, variable, formula, *rule, batches))
     sums = (f"{hashlib.sha1(u.file.text.encode('latin-1')).hexdigest()}  {u.file.name}\n" for u in units)
     files = {
-        f"{FOLDER}/sources.sha1": "".join(sums),
-        f"{FOLDER}/common.hpp": prelude,
-        f"{FOLDER}/compile.sh": render("caffe/compile.sh.j2", folder=FOLDER),
+        f"{UNITY_FOLDER}/sources.sha1": "".join(sums),
+        f"{UNITY_FOLDER}/common.hpp": batchable.header,
+        f"{UNITY_FOLDER}/compile.sh": render("caffe/compile.sh.j2", folder=UNITY_FOLDER),
     }
-    return Unity(kinds, [unit.file.name for unit in users], files)
+    return Unity(kinds, [unit.file.name for unit in batchable.host_units], files)
 
 
 def _candidates(tree: Tree, values: Mapping[str, str]) -> tuple[str, ...]:
-    # A file that the Makefile names may have flags or a rule of its own.
-    named = set(re.findall(r"(\w+)\.(?:o|cpp|cu)\b", tree.project.entry.text)) - {"caffe"}
-    compiled = tree.family.compiled_units(tree, values)
-    return tuple(n for n in compiled if is_plain_ascii(n) and re.split(r"[/.]", n)[-2] not in named)
+    """Lists the compiled sources, except those that the Makefile names, which may have their own flags."""
+    named = set(_NAMED_FILE.findall(tree.project.entry.text)) - {"caffe"}
+    candidates = []
+    for name in tree.family.compiled_units(tree, values):
+        stem = re.split(r"[/.]", name)[-2]
+        if is_plain_ascii(name) and stem not in named:
+            candidates.append(name)
+    return tuple(candidates)
 
 
 @lru_cache(maxsize=1)
-def _sort_sources(sources: Sources, names: tuple[str, ...]) -> tuple[str, list[Unit], list[Unit]]:
-    """The header to precompile, the C++ units that can take it, and the CUDA units that can be batched."""
+def _find_batchable(sources: Sources, names: tuple[str, ...]) -> _Batchable:
     batcher = Batcher(sources, names)
-    sociable = batcher.units()
-    host = [unit for unit in sociable if unit.file.name.endswith(".cpp")]
-    prelude = "".join(f'#include "{header}"\n' for header in batcher.common_headers(host))
-    return prelude, batcher.accepting(host, prelude), [unit for unit in sociable if unit not in host]
+    units = batcher.batchable_units()
+    host_units = [unit for unit in units if unit.file.name.endswith(".cpp")]
+    cuda_units = [unit for unit in units if unit not in host_units]
+    headers = batcher.common_headers(host_units)
+    _log.debug("headers to precompile: %s", " ".join(headers) or "none")
+    text = "".join(f'#include "{header}"\n' for header in headers)
+    return _Batchable(text, batcher.unaffected_by(text, host_units), cuda_units)
 
 
 def _formula(tree: Tree, variable: str) -> str | None:
-    assignments = [a for a in tree.project.entry.assignments if a.name == variable]
+    """Returns the variable's unexpanded value, if the Makefile assigns it exactly once."""
+    assignments = [assignment for assignment in tree.project.entry.assignments if assignment.name == variable]
     return assignments[0].value if len(assignments) == 1 else None
 
 
 def _compile_rule(tree: Tree, suffix: str) -> tuple[str, str] | None:
+    """Finds the one rule that compiles such sources, as its target pattern and its command without files."""
     rules = [r for r in tree.project.evaluate().rules if r.recipe and f"%{suffix}" in r.prerequisites[:1]]
     lines = [line for rule in rules for line in rule.recipe if re.search(r"\s-c\s", line)]
     if len(rules) != 1 or len(lines) != 1 or len(rules[0].targets) != 1:
         return None
-    words = re.split(r"2>|\|\|", lines[0].replace("\\\n", " "))[0].replace("$(Q)", "").lstrip("@ \t").split()
-    command = " ".join(word for word in words if word not in ("$<", "-c", "-o", "$@"))
-    return None if re.search(r"\$[({]?[@<*^]|[;&]", command) else (rules[0].header.targets.strip(), command)
+    line = _ERROR_HANDLING.split(lines[0].replace("\\\n", " "))[0]
+    arguments = line.replace("$(Q)", "").lstrip("@ \t").split()
+    command = " ".join(argument for argument in arguments if argument not in ("$<", "-c", "-o", "$@"))
+    if _NOT_REUSABLE.search(command):
+        return None
+    return rules[0].header.targets.strip(), command

@@ -1,0 +1,187 @@
+"""Generates Caffe's Makefile.config, and the GNUmakefile that makes the tree's Makefile follow it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from buildcfg.configuration.generators.flags import gpu_paths
+from buildcfg.configuration.generators.make import link_variables, shared_context
+from buildcfg.configuration.generators.templates import make_text, render
+from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.paths import CONFIG, PRIVATE, WRAPPER
+from buildcfg.families.caffe.dependencies import (
+    PROGRAM_LINKS,
+    Dependencies,
+    choose_standard,
+    find_dependencies,
+    host_compiler,
+    standard_flags,
+)
+from buildcfg.families.caffe.layout import BINDING_TARGET
+from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, UNITY_FOLDER, plan_unity
+from buildcfg.parsers.make.functions import words
+from buildcfg.parsers.make.project import MakeProject
+from buildcfg.parsers.make.syntax import Assignment, Makefile
+from buildcfg.project.settings import Settings
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.library_aliases import binding_python
+from buildcfg.toolchain.model import Toolchain
+
+_PROTOC_STAMP = f"{PRIVATE}/protoc.version"
+_PYTHON_VARIABLES = ("PYTHON_INCLUDE", "PYTHON_LIB", "PYTHON_LIBRARIES")
+# These are detected, so the example config's guesses at them are not copied.
+_DETECTED = ("INCLUDE_DIRS", "LIBRARY_DIRS", "CUDA_ARCH", "BLAS_INCLUDE", "BLAS_LIB", *_PYTHON_VARIABLES)
+# Defaults for what the Makefile needs, in case the example config does not set it.
+_ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID": "0", "Q": "@"}
+_SHELL_CHARACTERS = frozenset(" \t'\"`$&;()<>|\\")
+
+
+def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
+    """Generates the files for a build with make, as file name -> text."""
+    project, values = _with_user_lines(tree, settings), settings.values
+    flags = project.command_flags(values)
+    # `make NAME=1` can turn a switch on later, so the libraries of every available switch are located.
+    all_on = tree.catalogue.all_flags(True)
+    available = {name: value for name, value in all_on.items() if name not in settings.unavailable}
+    dependencies = find_dependencies(tree, toolchain, flags | project.command_flags(values | available))
+    compiler = host_compiler(tree, toolchain, values)
+    standard = choose_standard(toolchain, compiler, tree.features(values), flags)
+    unity = plan_unity(tree, values)
+    has_binding = any(BINDING_TARGET in rule.targets for rule in project.evaluate().rules)
+
+    context = shared_context(tree, toolchain, settings)
+    context |= _config_context(tree, toolchain, settings, dependencies)
+    context |= {
+        "compiler": compiler,
+        "dependencies": dependencies,
+        "standard": standard,
+        "old_standards": standard_flags(flags) if standard else [],
+        "overwritten": _overwritten_variables(tree, settings),
+        "fixes_compiler": "CUSTOM_CXX" not in tree.project.referenced,
+        "flag_variables": _flag_variables(tree, values),
+        "link_variables": link_variables(tree),
+        "program_links": PROGRAM_LINKS,
+        "protoc_stamp": _PROTOC_STAMP,
+        "binding_target": BINDING_TARGET if has_binding else None,
+        "unity": unity,
+        "unity_folder": UNITY_FOLDER,
+        "switch": UNITY_BUILD,
+        "stamped": ["buildcfg_unity"] if unity else [],
+    }
+    files = {name: render(f"caffe/{name}.j2", **context) for name in (CONFIG, WRAPPER)}
+    if unity:
+        files |= unity.files
+    protoc_version = toolchain.protoc.version if toolchain.protoc else "unknown"
+    files[_PROTOC_STAMP] = f"{protoc_version}\n"
+    return files
+
+
+def _with_user_lines(tree: Tree, settings: Settings) -> MakeProject:
+    """Returns the project as make would read it with the example config and the user's own lines."""
+    example = tree.files.example.text if tree.files.example else ""
+    return tree.project.with_file(Makefile(CONFIG, f"{example}\n{settings.own_lines}"))
+
+
+# Makefile.config
+
+
+def _config_context(
+    tree: Tree, toolchain: Toolchain, settings: Settings, dependencies: Dependencies
+) -> dict[str, object]:
+    """Gives the template what Makefile.config says beyond the switches."""
+    cuda, gpu, paths = toolchain.usable_cuda, gpu_paths(toolchain), dependencies.paths
+    python = binding_python(toolchain)
+    python_dirs = []
+    if python:
+        python_dirs = [folder for folder in (python.include_dir, python.numpy_include) if folder]
+    cuda_dirs = [cuda.root, *gpu.include_dirs] if cuda else []
+    _refuse_shell_characters([*paths.include_dirs, *paths.link_dirs, *python_dirs, *cuda_dirs])
+
+    python_includes = ["$(PYTHON_INCLUDE)"]
+    user_sets_python = "PYTHON_INCLUDE" in settings.own_lines
+    if user_sets_python:  # The user's folders may be those of another machine, so the detected ones follow.
+        python_includes += map(make_text, python_dirs)
+    cudnn_dirs = gpu.include_dirs[:1] if toolchain.cudnn else ()
+
+    executed = tree.project.evaluate().executed
+    example = [step for step in executed if isinstance(step, Assignment) and step.line.file == CONFIG]
+    return {
+        "gpu": gpu,
+        "python": python,
+        "no_python": None if user_sets_python else _reason_for_no_python(toolchain),
+        "link_flags": paths.run_flags + dependencies.link_flags,
+        "example_name": tree.files.example.name if tree.files.example else "upstream",
+        "example_lines": _example_lines(tree, settings, example),
+        "include_dirs": _folders(
+            example, "INCLUDE_DIRS", [*cudnn_dirs, *paths.include_dirs], python_includes
+        ),
+        "library_dirs": _folders(
+            example, "LIBRARY_DIRS", [*gpu.link_dirs, *paths.link_dirs], ["$(PYTHON_LIB)"]
+        ),
+    }
+
+
+def _refuse_shell_characters(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        if _SHELL_CHARACTERS.intersection(str(folder)):
+            raise BuildcfgError(
+                "unusable-value",
+                f"Caffe's Makefile passes folders to the shell unquoted, so it cannot use {folder}.",
+                "Move that installation to a path without spaces, quotes or shell characters.",
+            )
+
+
+def _reason_for_no_python(toolchain: Toolchain) -> str:
+    """Says what the most complete Python is missing, for a machine where none can build pycaffe."""
+    closest = min(toolchain.pythons, key=lambda python: len(python.lacks_for_bindings), default=None)
+    if closest is None:
+        return "no Python was found"
+    return f"{closest.executable} lacks {', '.join(closest.lacks_for_bindings)}"
+
+
+def _example_lines(tree: Tree, settings: Settings, example: list[Assignment]) -> list[str]:
+    """Returns the example config's lines for the variables that buildcfg does not set itself."""
+    managed = {*settings.chosen, *tree.family.vocabulary.tools, *_DETECTED}
+    lines = [assignment.line.code.strip() for assignment in example if assignment.name not in managed]
+    assigned = managed | {assignment.name for assignment in example}
+    return lines + [f"{name} ?= {value}" for name, value in _ESSENTIALS.items() if name not in assigned]
+
+
+def _folders(example: list[Assignment], name: str, detected: Iterable[Path], python: list[str]) -> list[str]:
+    """Lists a variable's folders: the detected ones, Python's, then the example's that lie in the tree."""
+    inherited = [
+        folder
+        for assignment in example
+        if assignment.name == name and "$(shell" not in assignment.value
+        for folder in words(assignment.value)
+        if folder != f"$({name})" and not folder.startswith("/")
+    ]
+    return list(dict.fromkeys([*map(make_text, detected), *python, *inherited]))
+
+
+# GNUmakefile
+
+
+def _overwritten_variables(tree: Tree, settings: Settings) -> list[str]:
+    """Lists the variables that the config sets and the Makefile then overwrites unconditionally."""
+    makefile = tree.project.entry
+    configured = {*settings.chosen, *_DETECTED, "CUDA_DIR", "CUSTOM_CXX"} - tree.catalogue.accumulators
+    names = set()
+    for assignment in makefile.assignments:
+        if assignment.name not in configured or assignment in makefile.guards:
+            continue
+        keeps_old_value = f"({assignment.name})" in assignment.value
+        if assignment.operator in ("=", ":=") and not keeps_old_value:
+            names.add(assignment.name)
+    return sorted(names)
+
+
+def _flag_variables(tree: Tree, values: Mapping[str, str]) -> list[str]:
+    """Lists the variables through which recipes pass compiler flags."""
+    evaluation = tree.project.evaluate(values)
+    return sorted(
+        name
+        for name in tree.project.recipe_variables(values)
+        if any(flag.startswith(("-I", "-isystem", "-std=")) for flag in words(evaluation.value(name)))
+    )

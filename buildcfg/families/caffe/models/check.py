@@ -1,0 +1,130 @@
+"""Checks a Caffe net or solver against this fork's own sources and switches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from buildcfg.core.diagnostics import Finding, InputError, error, note, warning
+from buildcfg.core.files import read_clean
+from buildcfg.core.text import count
+from buildcfg.families.caffe.layout import PROTO
+from buildcfg.families.caffe.models.faults import Fault, grouped
+from buildcfg.families.caffe.models.fields import refused_fields
+from buildcfg.families.caffe.models.layers import LayerCheck
+from buildcfg.families.caffe.models.nets import NET_FIELDS, State, locate_net, states_in_solver
+from buildcfg.families.caffe.models.prototxt import Field, parse
+from buildcfg.families.caffe.models.registry import Registry
+from buildcfg.families.caffe.models.schema import Schema, read_schema
+from buildcfg.project.variant import ModelReport, Variant
+
+_NET, _SOLVER = "NetParameter", "SolverParameter"
+
+
+def check_model(variant: Variant, path: Path) -> ModelReport:
+    top, schema = parse(read_clean(path), str(path)), read_schema(variant.tree.root)
+    if schema is None or _NET not in schema.messages:
+        message = f"This tree has no {PROTO} that defines a net, so the model cannot be checked."
+        raise InputError("unreadable-input", message, "Restore that file from version control.")
+    check = _Check(variant, Registry.of(variant.tree.sources), schema, [path])
+    kind = _message_type(top, schema, path)
+    check.faults += refused_fields(top, kind, schema, str(path))
+    if kind == _SOLVER:
+        check.solver(top, path)
+    elif kind == _NET:
+        check.net(top, path, [State("TRAIN", None), State("TEST", None)], on_cpu=not variant.has("GPU"))
+    findings = grouped(check.faults)
+    if not check.registry.types:
+        message = "This tree registers its layers in a way that buildcfg does not know."
+        findings.append(note("model-unchecked", message, "Only the fields were checked.", file=str(path)))
+    if not variant.has("GPU"):
+        build = "a CPU build"
+    elif variant.has("CUDNN"):
+        build = "a GPU build with cuDNN"
+    else:
+        build = "a GPU build without cuDNN"
+    return ModelReport(findings, check.files, f"{count(check.layers, 'layer')}, for {build}")
+
+
+def _message_type(top: Field, schema: Schema, path: Path) -> str:
+    """Guesses which message of caffe.proto the file holds. Forks have further kinds, such as label maps."""
+    names = {field.name for field in top.fields}
+    if not names:
+        message = "This is neither a Caffe net nor a solver: it is empty."
+    else:
+        likeliest = max((_NET, _SOLVER), key=lambda kind: len(names & schema.messages.get(kind, {}).keys()))
+        if names & {"layer", "layers", *schema.messages[likeliest]}:
+            return likeliest
+        for kind, fields in schema.messages.items():
+            if names <= fields.keys():
+                return kind
+        message = "This is neither a Caffe net nor a solver."
+    raise InputError("not-a-model", message, "Check that this is the file you meant.", str(path))
+
+
+@dataclass
+class _Check:
+    """The state of checking one file and the nets that it names."""
+
+    variant: Variant
+    registry: Registry
+    schema: Schema
+    files: list[Path]
+    faults: list[Fault] = field(default_factory=list)
+    layers: int = 0
+
+    def net(self, net: Field, path: Path, states: list[State], on_cpu: bool) -> None:
+        old, new = net.all("layers"), net.all("layer")
+        self.layers += len(old + new)
+        if old and new:
+            message = "This net has both layer and layers blocks, which Caffe refuses to mix."
+            fix = "Convert the old ones with tools/upgrade_net_proto_text, in a file of their own."
+            line = max(old[0].line, new[0].line)
+            self.faults.append((error("field-value", message, fix, file=str(path), line=line), None))
+        check = LayerCheck(self.variant, self.registry, self.schema, on_cpu)
+        for state in states:
+            self.faults += check.faults(net, state, str(path))
+
+    def solver(self, solver: Field, path: Path) -> None:
+        on_cpu = not self.variant.has("GPU") or solver.get("solver_mode") == "CPU"
+        if not self.variant.has("GPU"):
+            self.faults += ((finding, None) for finding in self._gpu_mode(solver, str(path)))
+        for entry in solver.fields:
+            if entry.name.removesuffix("_param") not in NET_FIELDS:
+                continue
+            if found := self._net_of(entry, path):
+                net, net_path = found
+                self.net(net, net_path, list(states_in_solver(solver, entry.name, net)), on_cpu)
+
+    def _net_of(self, entry: Field, solver: Path) -> tuple[Field, Path] | None:
+        """Returns the net that a solver's field embeds or names, and the file that it is in."""
+        if entry.value is None:
+            return entry, solver
+        path = locate_net(entry.value, solver, self.variant.tree.root)
+        if path is None:
+            message = f"The net {entry.value} was not found from here, from the tree or from the solver."
+            fix = "Run buildcfg check in the folder where you start Caffe, or give the net with --model too."
+            self.faults.append((warning("model-unchecked", message, fix, str(solver), entry.line), None))
+            return None
+        net = parse(read_clean(path), str(path))
+        self.files.append(path)
+        self.faults += refused_fields(net, _NET, self.schema, str(path))
+        return net, path
+
+    def _gpu_mode(self, solver: Field, file: str) -> Iterator[Finding]:
+        """Reports a solver that would ask this CPU build for a GPU."""
+        mode, declaration = solver.child("solver_mode"), self.schema.find(_SOLVER, "solver_mode")
+        if mode.value in ("GPU", "1"):
+            cause = "solver_mode is GPU"
+        elif mode.value or not declaration or self.schema.default(declaration) != "GPU":
+            return
+        elif self.registry.places("has_solver_mode", r"\bhas_solver_mode\b"):
+            return  # This fork's `caffe train` ignores the default mode.
+        else:
+            cause = "solver_mode is not given and defaults to GPU"
+        message = (
+            f'{cause}, but this is a CPU build: caffe train aborts with "Cannot use GPU in CPU-only Caffe".'
+        )
+        fix = "Write solver_mode: CPU; or run buildcfg init GPU=1 and rebuild."
+        yield error("gpu-mode", message, fix, file=file, line=mode.line)
