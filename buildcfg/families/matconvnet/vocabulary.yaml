@@ -22,7 +22,7 @@ settings_file: Makefile
 # The Makefile fixes its GPU targets, and its ARCH is MATLAB's platform. This is vl_compilenn's option.
 arch_variable: cudaArch
 tools: {CUDAROOT: cuda, NVCC: nvcc}
-# For judging pasted lines, where there is no Makefile to ask.
+# For checking pasted lines, where there is no Makefile to ask.
 reads_environment: "yes"
 accumulators: [MEXFLAGS, MEXLINK_FLAGS, NVCCFLAGS]
 variables: [ARCH, CUDNNROOT, DEVELOPER_DIR, IMAGELIB_CFLAGS, IMAGELIB_LDFLAGS, MATLABROOT, MEX, MEXARCH,

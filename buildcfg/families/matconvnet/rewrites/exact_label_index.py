@@ -1,4 +1,7 @@
-"""Just enough of MATLAB's lexical structure: what is code. As with C, offsets are kept."""
+"""Converts labels to double where a MATLAB loss function computes an index from them.
+
+Otherwise the index has the labels' class, in which it may be rounded or saturate.
+"""
 
 from __future__ import annotations
 
@@ -8,37 +11,20 @@ from collections.abc import Iterator
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.diagnostics import warning
 from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.families.matconvnet.matlab import matlab_code
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, calls
-from buildcfg.parsers.masking import blank
 from buildcfg.project.tree import PatchContext
 
-_NOT_CODE = re.compile(
-    r"""
-      ^[ \t]*%\{[ \t\r]*$.*?(?:^[ \t]*%\}|\Z)
-    | %[^\n]*
-    | \.\.\.[^\n]*\n?
-    | (?<![\w)\]}.'])'(?:''|[^'\n])*'     # After a value, a quote transposes it.
-    | "[^"\n]*"
-    | \A\xef\xbb\xbf
-    """,
-    re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
-
-
-def matlab_code(text: str) -> str:
-    """Masks comments, strings and continuations, so that a line end that is left ends a statement."""
-    return _NOT_CODE.sub(lambda match: blank(match[0]), text)
-
-
-# MERGED: Rewrite for MATLAB loss functions that compute an index in the class of their labels.
-
-
+# function y = vl_nnloss(x, c, dzdy, varargin)
 _HEADER = re.compile(
     r"\s*function\s*\[?\s*(\w+)[\w\s,]*\]?\s*=\s*\w+\s*\(\s*(\w+)\s*,\s*(\w+)[^)]*\)[ \t\r;,]*"
 )
+# c_ = 0:numel(c)-1 ;
 _ASSIGNMENT = re.compile(r"(?:^|[;,])[ \t]*(\w+)[ \t]*=(?!=)([^;\n]*)", re.MULTILINE)
+# function y = helper(x)
+_SUBFUNCTION = re.compile(r"^[ \t]*function\b", re.MULTILINE)
 # What these return does not have the class of their argument.
 _EXACT = ("double", "int64", "uint64", "size", "numel", "length", "ndims", "isempty", "find")
 
@@ -63,8 +49,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 
 def _edits(file: SourceFile, code: str, header: re.Match[str]) -> list[Edit]:
+    """Wraps in double() each use of the labels that an index depends on."""
     result, scores, labels = header.groups()
-    code = code[: header.end()] + re.split(r"(?m)^[ \t]*function\b", code[header.end() :])[0]
+    code = code[: header.end()] + _SUBFUNCTION.split(code[header.end() :])[0]
+    # c = double(c) ;
     if re.search(rf"(?m)^{labels}\s*=\s*double\s*\(", code):
         return []
     exact = [(call.start, call.close) for name in _EXACT for call in calls(code, name)]
@@ -76,6 +64,7 @@ def _edits(file: SourceFile, code: str, header: re.Match[str]) -> list[Edit]:
                 end = ends.get(use.start(), use.end())
                 edits += [Edit(use.start(), use.start(), "double("), Edit(end, end, ")")]
     # Some releases also make their weights in the labels' class, which would round every gradient.
+    # weights = ones(size(c), 'like', c) ;
     if edits and re.search(rf"'like'\s*,\s*{labels}\s*\)", file.text):
         first = len(code) - len(code[header.end() :].lstrip())
         conversion = f"if isinteger({labels}), {labels} = double({labels}) ; end{file.line_end}"
@@ -84,14 +73,16 @@ def _edits(file: SourceFile, code: str, header: re.Match[str]) -> list[Edit]:
 
 
 def _index_expressions(code: str, arrays: set[str], labels: str) -> Iterator[Span]:
-    """The subscripts of the arrays, and the assignments that these depend on."""
+    """Yields the subscripts of the arrays, and the assignments that these depend on."""
     assigned: dict[str, list[Span]] = {}
     for match in _ASSIGNMENT.finditer(code):
         assigned.setdefault(match[1], []).append(match.span(2))
     subscripts = [span for array in sorted(arrays) for call in calls(code, array) for span in call.arguments]
-    pending, seen = [span for span in subscripts if code[slice(*span)].strip() != labels], {labels, *arrays}
+    pending = [span for span in subscripts if code[slice(*span)].strip() != labels]
+    seen = {labels, *arrays}
     while pending:
-        yield (span := pending.pop())
+        span = pending.pop()
+        yield span
         names = set(IDENTIFIER.findall(code, *span)) - seen
         seen |= names
         pending += [source for name in names for source in assigned.get(name, ())]
