@@ -72,26 +72,26 @@ static unsigned axis_code(axis a)
     return fits ? a.size << 10 | a.pad << 6 | a.stride << 3 | a.dilation : 0;
 }
 
-static axis trial_axis(unsigned code, int extra)
+static axis test_axis(unsigned code, int extra)
 {
     axis a = {0, code >> 10 & 15, code >> 6 & 15, code >> 3 & 7, code & 7};
     a.length = MAX((a.size - 1) * a.dilation - 2 * a.pad, 0) + extra;
     return a;
 }
 
-enum { BACK = 1, DILATED = 2, WINDOW_TRIALS = 3 };
+enum { BACK = 1, DILATED = 2, WINDOW_CASES = 3 };
 
-static windows trial_windows(unsigned variant, int number)
+static windows test_windows(unsigned variant, int number)
 {
-    static const int sizes[WINDOW_TRIALS][3] = {
+    static const int sizes[WINDOW_CASES][3] = {
         {1, LARGEST_CONSTANT + 2, LARGEST_CONSTANT + 3}, {LARGEST_CONSTANT + 1, 2, 3}, {3, 13, 20}};
     const int *size = sizes[number];
-    return (windows){size[0], trial_axis(variant >> 16, size[1]), trial_axis(variant >> 2, size[2])};
+    return (windows){size[0], test_axis(variant >> 16, size[1]), test_axis(variant >> 2, size[2])};
 }
 
-static void try_windows(trial t)
+static void test_columns(test_case t)
 {
-    windows w = trial_windows(t.variant, t.number);
+    windows w = test_windows(t.variant, t.number);
     float *image = t.data, *columns = image + w.channels * pixels(w);
     float *from = t.variant & BACK ? columns : image, *to = t.variant & BACK ? image : columns;
     if (t.variant & DILATED)
@@ -107,11 +107,11 @@ static int are_usual_windows(buildcfg_routine *self, windows w, unsigned kind)
 {
     unsigned y = axis_code(w.y), x = axis_code(w.x), variant = y << 16 | x << 2 | kind;
     long floats = 0;
-    for (int number = 0; y && x && number < WINDOW_TRIALS; ++number) {
-        windows tried = trial_windows(variant, number);
-        floats = MAX(floats, tried.channels * (pixels(tried) + taps(tried) * column_count(tried)));
+    for (int number = 0; y && x && number < WINDOW_CASES; ++number) {
+        windows tested = test_windows(variant, number);
+        floats = MAX(floats, tested.channels * (pixels(tested) + taps(tested) * column_count(tested)));
     }
-    return floats && w.channels > 0 && is_trusted(self, variant, (comparison){try_windows, WINDOW_TRIALS, floats});
+    return floats && w.channels > 0 && passes_self_test(self, variant, (self_test){test_columns, WINDOW_CASES, floats});
 }
 
 #define SQUARE_WINDOWS (windows){channels, {height, size, pad, stride, 1}, {width, size, pad, stride, 1}}

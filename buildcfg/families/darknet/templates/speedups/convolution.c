@@ -79,7 +79,7 @@ static int is_convolution(product p, windows w, const float *image, const float 
 enum { GEMM_SIDE = LARGEST_CONSTANT + 8, GEMM_MATRIX = GEMM_SIDE * GEMM_SIDE };
 
 /* Every transposition at every scale: large with the usual factors, then tiny and round with others. */
-static void try_gemm(trial t)
+static void test_gemm(test_case t)
 {
     int ta = t.number / 3 & 1, tb = t.number / 6 & 1, large = t.number % 3 == 0, small = t.number % 3 == 1;
     int m = large ? GEMM_SIDE - 3 : small ? 1 + ta : LARGEST_CONSTANT;
@@ -102,12 +102,12 @@ int buildcfg_gemm(buildcfg_routine *self, int ta, int tb, int m, int n, int k, f
     product p = {ta, tb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc};
     float *owed = deferred.columns;
     deferred.columns = NULL, deferred.invited = NULL;
-    int trusted = is_well_formed(p) && is_trusted(self, 0, (comparison){try_gemm, 12, 3 * GEMM_MATRIX});
-    if (trusted && owed && is_convolution(p, deferred.w, deferred.image, owed)) {
+    int passed = is_well_formed(p) && passes_self_test(self, 0, (self_test){test_gemm, 12, 3 * GEMM_MATRIX});
+    if (passed && owed && is_convolution(p, deferred.w, deferred.image, owed)) {
         convolve(deferred.w, deferred.image, p, owed);
         return 1;
     }
     if (owed) make_columns(deferred.w, deferred.image, owed);
-    if (trusted) multiply(p);
-    return trusted;
+    if (passed) multiply(p);
+    return passed;
 }

@@ -2,8 +2,8 @@
 
 enum { POOLED_SIDE = LARGEST_CONSTANT + 2, POOLED_IMAGE = POOLED_SIDE * POOLED_SIDE };
 
-/* The last trial has many equal values, of which the first must win. */
-static void try_maxpool(trial t)
+/* The last test case has many equal values, of which the first must win. */
+static void test_maxpool(test_case t)
 {
     int planes = t.number ? POOLED_SIDE : 1, w = t.number ? 6 : POOLED_SIDE, h = t.number ? 4 : POOLED_SIDE;
     int batch = t.number ? 2 : 1, indexes[POOLED_IMAGE / 4] = {0};
@@ -33,7 +33,7 @@ int buildcfg_maxpool(buildcfg_routine *self, const float *in, float *out, int *i
 {
     long lines = (long)batch * channels * out_h;
     if (size != 2 || stride != 2 || pad < 0 || pad > 1 || w != 2 * out_w || h != 2 * out_h || !indexes) return 0;
-    if (!is_large(lines * w) || !is_trusted(self, pad, (comparison){try_maxpool, 4, 2 * POOLED_IMAGE})) return 0;
+    if (!is_large(lines * w) || !passes_self_test(self, pad, (self_test){test_maxpool, 4, 2 * POOLED_IMAGE})) return 0;
     IN_PARALLEL(part, lines, 1)
         for (long line = part.first; line < part.first + part.count; ++line)
             pool_line(in + 2 * line * w, 2 * line * w, w, out + line * out_w, indexes + line * out_w);

@@ -1,6 +1,6 @@
 /* Lets a hook take a function's place only after the two have given the same results. */
 
-/* Dimensions in trials go beyond this. buildcfg init hooks no function with a larger constant in it. */
+/* Dimensions in self-tests go beyond this. buildcfg init hooks no function with a larger constant in it. */
 enum { LARGEST_CONSTANT = 64 };
 
 /* One call of the fork's function, with all of its arrays somewhere in `data`. */
@@ -10,23 +10,23 @@ typedef struct {
     int number;
     float *data;
     float scale; /* The data are random, between -scale and scale. */
-} trial;
+} test_case;
 
 typedef struct {
-    void (*call)(trial);
-    int trials;
+    void (*call)(test_case);
+    int case_count;
     size_t floats;
-} comparison;
+} self_test;
 
-/* The function whose hook is being tried, and so must not stand aside. */
-static __thread buildcfg_routine *on_trial;
+/* The function whose hook is being tested, and so must not stand aside. */
+static __thread buildcfg_routine *under_test;
 
 static int are_close(float a, float b, float scale)
 {
     return a == b || fabsf(a - b) <= 1e-5f * (fabsf(b) + scale) || (a != a && b != b);
 }
 
-static int agrees(buildcfg_routine *self, unsigned variant, comparison how)
+static int agrees(buildcfg_routine *self, unsigned variant, self_test how)
 {
     /* Small values show up rounding to a grid, and large ones show up limits. */
     static const float scales[] = {1, 0x1p-24f, 0x1p24f};
@@ -34,18 +34,18 @@ static int agrees(buildcfg_routine *self, unsigned variant, comparison how)
     size_t floats = how.floats + 64;
     float *own = allocate(2 * floats), *ours = own + floats;
     int same = 1;
-    for (int number = 0; same && number < how.trials; ++number) {
+    for (int number = 0; same && number < how.case_count; ++number) {
         float scale = scales[number % 3];
         for (uint32_t i = 0; i < floats; ++i) {
             uint32_t bits = (i + 1 + (uint32_t)number * 7919) * 2654435761u;
             own[i] = ours[i] = (int32_t)((bits ^ bits >> 15) * 2246822519u) * 0x1p-31f * scale;
         }
         ++inside;
-        how.call((trial){self->own, variant, number, own, scale});
+        how.call((test_case){self->own, variant, number, own, scale});
         --inside;
-        on_trial = self;
-        how.call((trial){self->own, variant, number, ours, scale});
-        on_trial = NULL;
+        under_test = self;
+        how.call((test_case){self->own, variant, number, ours, scale});
+        under_test = NULL;
         for (size_t i = 0; i < floats; ++i) same &= are_close(ours[i], own[i], scale);
     }
     free(own);
@@ -54,12 +54,12 @@ static int agrees(buildcfg_routine *self, unsigned variant, comparison how)
 
 enum { DIFFERS = 1, AGREES = 2 };
 
-/* `variant` stands for the arguments that select what is computed, such as a kernel's size. Each is tried
- * when it is first used. Two threads may both try one, which does no harm. */
-static int is_trusted(buildcfg_routine *self, unsigned variant, comparison how)
+/* `variant` stands for the arguments that select what is computed, such as a kernel's size. Each is tested
+ * when it is first used. Two threads may both test one, which does no harm. */
+static int passes_self_test(buildcfg_routine *self, unsigned variant, self_test how)
 {
     if (is_nested()) return 0;
-    if (on_trial) return on_trial == self;
+    if (under_test) return under_test == self;
     for (size_t slot = 0; slot < sizeof self->verdicts / sizeof *self->verdicts; ++slot) {
         unsigned known = __atomic_load_n(&self->verdicts[slot], __ATOMIC_RELAXED);
         if (!known) {
@@ -74,7 +74,7 @@ static int is_trusted(buildcfg_routine *self, unsigned variant, comparison how)
 }
 
 /* For a few thousand elements, waking the threads costs more than it saves. */
-static int is_large(long elements) { return on_trial || elements >= 8192; }
+static int is_large(long elements) { return under_test || elements >= 8192; }
 
 static int overlap(const float *a, long a_count, const float *b, long b_count)
 {

@@ -18,34 +18,34 @@ INLINE double channel_sum(const float *x, int batch, long channels, long size, f
     return total;
 }
 
-static void try_mean(trial t)
+static void test_mean(test_case t)
 {
     ((void (*)(float *, int, int, int, float *))t.own)(
-        t.data, TRIED_BATCH, TRIED_CHANNELS, TRIED_PLANE, t.data + TRIED_ARRAY);
+        t.data, TEST_BATCH, TEST_CHANNELS, TEST_PLANE, t.data + TEST_ARRAY);
 }
 
 int buildcfg_mean(buildcfg_routine *self, const float *x, int batch, int channels, int size, float *mean)
 {
     if (!is_large((long)batch * channels * size)) return 0;
-    if (!is_trusted(self, 0, (comparison){try_mean, 3, 2 * TRIED_ARRAY})) return 0;
+    if (!passes_self_test(self, 0, (self_test){test_mean, 3, 2 * TEST_ARRAY})) return 0;
     FOR_TASKS(channel, channels, static)
         mean[channel] = channel_sum(x + (long)channel * size, batch, channels, size, 0, 0) / ((double)batch * size);
     return 1;
 }
 
-static void try_variance(trial t)
+static void test_variance(test_case t)
 {
-    float *mean = t.data + TRIED_ARRAY, *variance = mean + TRIED_CHANNELS;
+    float *mean = t.data + TEST_ARRAY, *variance = mean + TEST_CHANNELS;
     ((void (*)(float *, float *, int, int, int, float *))t.own)(
-        t.data, mean, TRIED_BATCH, TRIED_CHANNELS, TRIED_PLANE, variance);
-    for (int i = 0; i < TRIED_CHANNELS; ++i) variance[i] /= t.scale;
+        t.data, mean, TEST_BATCH, TEST_CHANNELS, TEST_PLANE, variance);
+    for (int i = 0; i < TEST_CHANNELS; ++i) variance[i] /= t.scale;
 }
 
 int buildcfg_variance(buildcfg_routine *self, const float *x, const float *mean, int batch, int channels,
     int size, float *variance)
 {
     if (!is_large((long)batch * channels * size)) return 0;
-    if (!is_trusted(self, 0, (comparison){try_variance, 3, 2 * TRIED_ARRAY})) return 0;
+    if (!passes_self_test(self, 0, (self_test){test_variance, 3, 2 * TEST_ARRAY})) return 0;
     FOR_TASKS(channel, channels, static)
         variance[channel] =
             channel_sum(x + (long)channel * size, batch, channels, size, mean[channel], 1) / ((double)batch * size - 1);

@@ -65,7 +65,7 @@ static span share(long total, long unit, int part, int parts)
     return (span){first, end - first};
 }
 
-/* Runs the next statement for each share, as `name`. There are at least two, so that what a trial shows
+/* Runs the next statement for each share, as `name`. There are at least two, so that what a self-test shows
  * of the division holds for any number of threads. */
 #define IN_PARALLEL(name, total, unit) \
     for (int parts_ = MAX(thread_count(), 2); parts_; parts_ = 0) \
