@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
-from buildcfg.core.diagnostics import BuildcfgError as BuildcfgError
-from buildcfg.core.diagnostics import Finding as Finding
 from buildcfg.core.diagnostics import note, warning
 from buildcfg.core.files import matching, read_text
-from buildcfg.families.darknet.makefile import generate, mismatch, replaces_cmake
 from buildcfg.families.darknet.objects import object_sources, program_name
+from buildcfg.families.darknet.replacement_makefile import can_replace_cmake, find_mismatch, generate_makefile
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.project import MakeProject
@@ -19,7 +18,6 @@ from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.benchmark import Contest, Session
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
-from buildcfg.project.products import Binding as Binding
 from buildcfg.project.products import Packager, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.catalogue import Catalogue
@@ -30,116 +28,108 @@ from buildcfg.project.variant import ModelReport, Variant
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
+_log = logging.getLogger(__name__)
+
 _REPLACEMENT = "Makefile.buildcfg"
-_SIGNS = ("src*/darknet.[ch]*", "include/darknet.h", "examples/darknet.c*", "src/convolutional_layer.c*")
+_TYPICAL_FILES = (
+    "src*/darknet.[ch]*",
+    "include/darknet.h",
+    "examples/darknet.c*",
+    "src/convolutional_layer.c*",
+)
 
 
 class Darknet(Family):
-    """What only some commands need is imported where it is used, so that `check` starts quickly."""
-
     name = "darknet"
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
     library_names = ("dark", "yolo")
 
+    # Reading a tree
+
     def recognises(self, root: Path) -> bool:
-        if any(any(root.glob(sign)) for sign in _SIGNS):
+        if any(any(root.glob(pattern)) for pattern in _TYPICAL_FILES):
             return True
         # Forks rename files and programs, but keep the switches and the way that they are used.
         if not (root / "Makefile").is_file() or not any(root.glob("src*/*.c*")):
             return False
         text = read_text(root / "Makefile")
-        tested = self.vocabulary.switches.keys() & Makefile("Makefile", text).referenced - {"DEBUG"}
-        return "darknet" in text.lower() or (len(tested) > 1 and "OBJ" in text)
+        switches = self.vocabulary.switches.keys() & (Makefile("Makefile", text).referenced - {"DEBUG"})
+        return "darknet" in text.lower() or (len(switches) > 1 and "OBJ" in text)
 
     def read(self, sources: Sources) -> BuildFiles | None:
         makefile = find_makefile(sources.root)
         if makefile is None:
-            text = generate(sources)
-            if text is None or not replaces_cmake(text, sources.root):
-                from buildcfg.families.darknet.cmake import as_makefile
-
-                project = MakeProject(as_makefile(sources.root), sources.root)
-                return (
-                    BuildFiles(project, project, cmake_only=True)
-                    if (sources.root / LISTS).is_file()
-                    else None
-                )
-            project = MakeProject(Makefile("Makefile", text), sources.root)
-            message = "There is no Makefile, so buildcfg init generates one from the sources."
-            return BuildFiles(
-                project, project, findings=(note("makefile-generated", message, "Run buildcfg init."),)
-            )
+            return _read_without_makefile(sources)
         own = MakeProject(makefile, sources.root)
-        reason = mismatch(own, Catalogue.read(own, self.vocabulary), sources)
-        if reason is None:
+        mismatch = find_mismatch(own, Catalogue.read(own, self.vocabulary), sources)
+        if mismatch is None:
+            _log.debug("%s matches the sources", makefile.name)
             return BuildFiles(own, own)
-        text = generate(sources)
-        finding = warning(
-            "makefile-mismatch",
-            f"{makefile.name} does not match the sources: {reason}. On its own it cannot link.",
-            "Restore the Makefile of this revision."
-            + (f" Until then, buildcfg init generates {_REPLACEMENT} and builds with that." if text else ""),
-            file=makefile.name,
-        )
-        project = MakeProject(Makefile(_REPLACEMENT, text), sources.root) if text else own
+
+        project, fix = own, "Restore the Makefile of this revision."
+        if text := generate_makefile(sources):
+            _log.debug("replacing %s with %s, since %s", makefile.name, _REPLACEMENT, mismatch)
+            project = MakeProject(Makefile(_REPLACEMENT, text), sources.root)
+            fix += f" Until then, buildcfg init generates {_REPLACEMENT} and builds with that."
+        else:
+            _log.debug("keeping %s, although %s", makefile.name, mismatch)
+        message = f"{makefile.name} does not match the sources: {mismatch}. On its own it cannot link."
+        finding = warning("makefile-mismatch", message, fix, file=makefile.name)
         return BuildFiles(project, own, findings=(finding,))
 
     def compiled_units(self, tree: Tree, values: Mapping[str, str]) -> list[str]:
         return [source for source in object_sources(tree.project, values).values() if source]
 
-    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
-        sources = object_sources(tree.project, tree.catalogue.all_flags(True))
-        built = {
-            tree.root / name: source or "" for name, source in sources.items() if (tree.root / name).exists()
-        }
-        return (
-            [path for path, source in built.items() if not source.endswith(".cu")],
-            [path for path, source in built.items() if source.endswith(".cu")],
-        )
+    # init
 
     def derived_settings(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
         from buildcfg.families.darknet.speedups.settings import speedup_settings
 
-        lacks_symbols = not has_debug_symbols(tree.project.command_flags(values))
-        if values.get("DEBUG") == "1" and lacks_symbols and "OPTS" in tree.catalogue.variables:
-            yield Setting(
-                "OPTS", "-O0 -g", "this Makefile's DEBUG=1 would still optimise, and add no symbols"
-            )
+        has_symbols = has_debug_symbols(tree.project.command_flags(values))
+        if values.get("DEBUG") == "1" and not has_symbols and "OPTS" in tree.catalogue.variables:
+            reason = "this Makefile's DEBUG=1 would still optimise, and add no symbols"
+            yield Setting("OPTS", "-O0 -g", reason)
         yield from speedup_settings(tree, toolchain, values)
 
-    def program(self, tree: Tree, generator: str | None) -> Path | None:
-        folder = BUILD_FOLDER if generator == "cmake" else "build*"
-        # A fork may have renamed its program.
-        names = ["darknet", *(CMakeProject.read(tree.root).programs if generator == "cmake" else ())]
-        patterns = [
-            f"{folder}/{sub}{name}{end}" for name in names for sub in ("", "*/") for end in ("", ".exe")
-        ]
-        made = [] if generator == "cmake" else [tree.root / (program_name(tree.project) or "darknet")]
-        return next((path for path in (*made, *matching(tree.root, *patterns)) if path.is_file()), None)
+    def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
+        from buildcfg.families.darknet.cmake import render_cmake
+        from buildcfg.families.darknet.make import render_make
 
-    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
-        from buildcfg.families.darknet.smoke_test import run_smoke_test
+        files: dict[str, str] = {}
+        if settings.generator == "cmake":
+            files |= render_cmake(tree, toolchain, settings)
+        if tree.files.cmake_only:
+            return files
+        # Written for the CMake generator too, so that a plain `make` does not build something else.
+        files |= render_make(tree, toolchain, settings)
+        makefile = tree.project.entry
+        if makefile.name == _REPLACEMENT or not (tree.root / makefile.name).exists():
+            files[makefile.name] = makefile.text
+        return files
 
-        return run_smoke_test(tree.sources, program, host, half)
+    # check
+
+    def built_objects(self, tree: Tree) -> tuple[list[Path], list[Path]]:
+        host_objects, cuda_objects = [], []
+        for name, source in object_sources(tree.project, tree.catalogue.all_flags(True)).items():
+            path = tree.root / name
+            if not path.exists():
+                continue
+            if source and source.endswith(".cu"):
+                cuda_objects.append(path)
+            else:
+                host_objects.append(path)
+        return host_objects, cuda_objects
 
     def check_model(self, variant: Variant, path: Path) -> ModelReport:
         from buildcfg.families.darknet.models import check_model
 
         return check_model(variant, path)
 
-    def prepare_benchmark(self, session: Session) -> Contest:
-        from buildcfg.families.darknet.bench import prepare
-
-        return prepare(session)
-
-    def packager(self) -> Packager:
-
-        from buildcfg.families.darknet import wheel
-
-        return wheel
+    # deps
 
     def optional_packages(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
@@ -148,19 +138,64 @@ class Darknet(Family):
             return {"the fastest CPU code": ("openblas",)}
         return {}
 
-    def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
-        from buildcfg.families.darknet.cmake import render_cmake
-        from buildcfg.families.darknet.rendering import render_files
+    # build, verify, bench and wheel
 
-        files = render_cmake(tree, toolchain, settings) if settings.generator == "cmake" else {}
-        if tree.files.cmake_only:
-            return files
-        # With CMake too, so that a plain `make` does not build something else.
-        entry = tree.project.entry
-        generated = entry.name == _REPLACEMENT or not (tree.root / entry.name).exists()
-        return (
-            files | render_files(tree, toolchain, settings) | ({entry.name: entry.text} if generated else {})
-        )
+    def program(self, tree: Tree, generator: str | None) -> Path | None:
+        # A fork may have renamed its program.
+        if generator == "cmake":
+            candidates = _programs_in(
+                tree.root, BUILD_FOLDER, ["darknet", *CMakeProject.read(tree.root).programs]
+            )
+        else:
+            candidates = [tree.root / (program_name(tree.project) or "darknet")]
+            candidates += _programs_in(tree.root, "build*", ["darknet"])
+        return next((path for path in candidates if path.is_file()), None)
+
+    def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
+        from buildcfg.families.darknet.smoke_test import run_smoke_test
+
+        return run_smoke_test(tree.sources, program, host, half)
+
+    def prepare_benchmark(self, session: Session) -> Contest:
+        from buildcfg.families.darknet.bench import prepare
+
+        return prepare(session)
+
+    def packager(self) -> Packager:
+        from buildcfg.families.darknet import wheel
+
+        return wheel
+
+
+def _read_without_makefile(sources: Sources) -> BuildFiles | None:
+    """Generates a Makefile if that builds all that the tree needs, and otherwise reads its CMake files."""
+    text = generate_makefile(sources)
+    if text and can_replace_cmake(text, sources.root):
+        _log.debug("there is no Makefile, so one is generated from the sources")
+        project = MakeProject(Makefile("Makefile", text), sources.root)
+        message = "There is no Makefile, so buildcfg init generates one from the sources."
+        finding = note("makefile-generated", message, "Run buildcfg init.")
+        return BuildFiles(project, project, findings=(finding,))
+    if not (sources.root / LISTS).is_file():
+        return None
+    from buildcfg.families.darknet.cmake import as_makefile
+
+    _log.debug("there is no Makefile, so the switches come from %s", LISTS)
+    project = MakeProject(as_makefile(sources.root), sources.root)
+    return BuildFiles(project, project, cmake_only=True)
+
+
+def _programs_in(root: Path, folder: str, names: list[str]) -> list[Path]:
+    """Finds files with these names in a build folder, or one level below it."""
+    patterns = []
+    for name in names:
+        patterns += [
+            f"{folder}/{name}",
+            f"{folder}/{name}.exe",
+            f"{folder}/*/{name}",
+            f"{folder}/*/{name}.exe",
+        ]
+    return matching(root, *patterns)
 
 
 FAMILY = Darknet()

@@ -1,4 +1,4 @@
-"""`check --model` for darknet: a .cfg, against the words that this fork's own parser knows."""
+"""`check --model` for darknet: checks a .cfg against the names that this fork's own parser knows."""
 
 from __future__ import annotations
 
@@ -15,15 +15,20 @@ from buildcfg.parsers.c.scopes import blocks
 from buildcfg.project.variant import ModelReport, Place, Variant
 
 _FIRST_SECTIONS = ("[net]", "[network]")
+# if (strcmp(type, "[convolutional]") == 0)
 _LITERAL = re.compile(r'"([^"\\\n]*)"')
+# if (c == '\r')  or  if (line[end] == 0x0d)  or  isspace(c)
+_TESTS_FOR_CARRIAGE_RETURN = re.compile(r"\\r|\b0x0?[dD]\b|\b13\b|isspace")
 _OTHER_FORK = "Correct it, or build the fork that the model was written for."
 
 Uses = dict[str, list[int]]
-"""A word -> the lines that have it."""
+"""A name -> the lines that have it."""
 
 
 @dataclass(frozen=True)
 class _Cfg:
+    """The names that a .cfg uses."""
+
     sections: Uses
     options: Uses
     activations: Uses
@@ -34,11 +39,11 @@ def check_model(variant: Variant, path: Path) -> ModelReport:
     layers = sum(len(lines) for name, lines in cfg.sections.items() if name not in _FIRST_SECTIONS)
     summary = count(layers, "layer")
     parsers = variant.tree.sources.mentioning(*(f'"{name}"' for name in _FIRST_SECTIONS))
-    words = {word for parser in parsers for word in _literals(variant, parser, 0, len(parser.text))}
-    if words.isdisjoint(_FIRST_SECTIONS):
+    literals = {text for parser in parsers for text in _literals(variant, parser, 0, len(parser.text))}
+    if literals.isdisjoint(_FIRST_SECTIONS):
         message = "This tree parses .cfg files in a way that buildcfg does not know."
         return ModelReport([note("model-unchecked", message, "Nothing was checked.", file)], [path], summary)
-    findings = [*_bad_start(cfg, file), *_unknown_sections(cfg, words, file)]
+    findings = [*_bad_start(cfg, file), *_unknown_sections(cfg, literals, file)]
     findings += [*_unknown_activations(variant, cfg, file), *_unread_options(variant, cfg, file)]
     if "\r" in read_text(path) and _keeps_carriage_returns(variant):
         message = "The lines end in a carriage return, which this fork takes for a part of each name."
@@ -47,10 +52,10 @@ def check_model(variant: Variant, path: Path) -> ModelReport:
 
 
 def _read_cfg(path: Path) -> _Cfg:
-    """As darknet does: blanks are dropped everywhere, and a comment needs a line of its own."""
+    """Reads the file as darknet does: blanks are dropped everywhere, and a comment needs its own line."""
     cfg = _Cfg({}, {}, {})
-    for number, written in enumerate(read_clean(path).split("\n"), 1):
-        line = re.sub(r"[ \t]", "", written)
+    for number, raw_line in enumerate(read_clean(path).split("\n"), 1):
+        line = re.sub(r"[ \t]", "", raw_line)
         key, _, value = line.partition("=")
         if line.startswith("["):
             cfg.sections.setdefault(line, []).append(number)
@@ -65,14 +70,14 @@ def _read_cfg(path: Path) -> _Cfg:
 
 
 def _bad_start(cfg: _Cfg, file: str) -> Iterator[Finding]:
-    line, first = min((lines[0], word) for word, lines in (cfg.sections | cfg.options).items())
+    line, first = min((lines[0], name) for name, lines in (cfg.sections | cfg.options).items())
     if first not in _FIRST_SECTIONS:
         message = f"The file begins with {first[:40]}, so darknet will stop: [net] must come first."
         yield error("unknown-section", message, "Begin with [net]; a comment line begins with #.", file, line)
 
 
-def _unknown_sections(cfg: _Cfg, words: set[str], file: str) -> Iterator[Finding]:
-    known = sorted(word for word in words if re.fullmatch(r"\[\w+\]", word))
+def _unknown_sections(cfg: _Cfg, literals: set[str], file: str) -> Iterator[Finding]:
+    known = sorted(text for text in literals if re.fullmatch(r"\[\w+\]", text))
     for name, lines in cfg.sections.items():
         if name not in known:
             message = (
@@ -84,8 +89,10 @@ def _unknown_sections(cfg: _Cfg, words: set[str], file: str) -> Iterator[Finding
 
 def _unknown_activations(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Finding]:
     bodies = _functions(variant, "get_activation")
-    known = sorted({word for body in bodies for word in _literals(variant, *body) if word.isidentifier()})
-    for name, lines in cfg.activations.items() if known else ():
+    known = sorted({text for body in bodies for text in _literals(variant, *body) if text.isidentifier()})
+    if not known:
+        return
+    for name, lines in cfg.activations.items():
         if name not in known:
             message = (
                 f"This fork has no activation {name[:60]}{_times(lines)}. It uses ReLU instead, so trained "
@@ -96,7 +103,7 @@ def _unknown_activations(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Fin
 
 def _unread_options(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Finding]:
     readers = variant.tree.sources.mentioning("option_find")
-    # Whether or not this build compiles it: a CPU build rightly passes over the options for a GPU.
+    # Whether or not this build compiles it: a CPU build rightly ignores the options for a GPU.
     known = {match[1] for reader in readers for match in _LITERAL.finditer(reader.text)}
     unread = {name: lines for name, lines in cfg.options.items() if name not in known}
     if readers and unread:
@@ -108,27 +115,30 @@ def _unread_options(variant: Variant, cfg: _Cfg, file: str) -> Iterator[Finding]
 
 
 def _keeps_carriage_returns(variant: Variant) -> bool:
+    """Tells whether the fork's line reader leaves `\\r` in place."""
     bodies = [
         file.text[start:end] for name in ("strip", "fgetl") for file, start, end in _functions(variant, name)
     ]
-    return bool(bodies) and not any(re.search(r"\\r|\b0x0?[dD]\b|\b13\b|isspace", body) for body in bodies)
+    return bool(bodies) and not any(map(_TESTS_FOR_CARRIAGE_RETURN.search, bodies))
 
 
 def _functions(variant: Variant, name: str) -> list[tuple[SourceFile, int, int]]:
+    """Finds the definitions of a function, as (file, start, end)."""
+    # ACTIVATION get_activation(char *s) {
     definition = re.compile(rf"{name}\s*\([^;()]*\)\s*\{{")
     files = [file for file in variant.tree.sources.mentioning(name) if definition.search(file.text)]
     return [(f, b.start, b.end) for f in files for b in blocks(f, f.statements) if b.function == name]
 
 
 def _literals(variant: Variant, file: SourceFile, start: int, end: int) -> Iterator[str]:
-    """The strings in the code that this build compiles."""
+    """Yields the strings in the code that this build compiles."""
     for match in _LITERAL.finditer(file.statements, start, end):
         if variant.compiles(Place(file, match.start())):
             yield file.text[match.start(1) : match.end(1)]
 
 
 def _times(lines: list[int]) -> str:
-    return f" ({len(lines)} times)" * (len(lines) > 1)
+    return f" ({len(lines)} times)" if len(lines) > 1 else ""
 
 
 def _hint(name: str, known: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a darknet Makefile builds: its program, its objects, and the sources of those."""
+"""Reads what a darknet Makefile builds: its program, its objects, and their sources."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from buildcfg.parsers.make.project import MakeProject
 
 
 def program_name(project: MakeProject, values: Mapping[str, str] | None = None) -> str:
-    """Empty if the Makefile has no variable for it."""
+    """Returns the name of the program, or an empty string if the Makefile has no variable for it."""
     return project.evaluate(values).value("EXEC").strip()
 
 
 def object_sources(project: MakeProject, values: Mapping[str, str]) -> dict[str, str | None]:
-    """Object -> its source, or None where there is none. Objects that cannot be traced are left out."""
+    """Maps each object to its source, or to None if that is missing. Objects with no rule are left out."""
     return _object_sources(project, tuple(sorted(values.items())))
 
 
@@ -32,20 +32,21 @@ def _object_sources(project: MakeProject, values: tuple[tuple[str, str], ...]) -
         for name in rule.prerequisites
         if name.endswith(".o") and "%" not in name and UNKNOWN not in name
     )
-    makers = [
+    compile_rules = [
         (posixpath.normpath(target), rule.prerequisites[0])
         for rule in evaluation.rules
         for target in rule.targets
         if rule.recipe and rule.prerequisites and rule.prerequisites[0].endswith(UNITS)
     ]
-    folders, found = [".", *_search_path(evaluation)], {}
+    folders = [".", *_search_path(evaluation)]
+    found = {}
     for name in objects:
-        wanted = [
-            source.replace("%", s, 1) for target, source in makers if (s := stem(target, name)) is not None
-        ]
-        paths = [
-            posixpath.normpath(posixpath.join(folder, source)) for source in wanted for folder in folders
-        ]
+        paths = []
+        for target, prerequisite in compile_rules:
+            its_stem = stem(target, name)
+            if its_stem is not None:
+                source = prerequisite.replace("%", its_stem, 1)
+                paths += [posixpath.normpath(posixpath.join(folder, source)) for folder in folders]
         if paths and project.folder:
             found[name] = next((path for path in paths if (project.folder / path).is_file()), None)
     return found

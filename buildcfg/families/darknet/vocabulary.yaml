@@ -25,7 +25,7 @@ switches:
 settings_file: Makefile
 arch_variable: ARCH
 tools: {CC: cc, CPP: cxx, CXX: cxx, NVCC: nvcc}
-# For judging pasted lines, where there is no Makefile to ask.
+# For checking pasted lines, where there is no Makefile to ask.
 accumulators: [CFLAGS, COMMON, LDFLAGS, OBJ]
 variables: [ALIB, APPNAMESO, DEPS, EXEC, EXECOBJ, EXECOBJA, LIBNAMESO, OBJDIR, OBJS, OPTS, OS, SLIB]
 source: The Makefiles of pjreddie/darknet f6afaab and AlexeyAB/darknet 59596d7

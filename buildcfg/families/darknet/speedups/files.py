@@ -1,4 +1,4 @@
-"""What a build with the speed-ups needs in buildcfg's own folder."""
+"""Generates what a build with the speed-ups needs in buildcfg's own folder."""
 
 from __future__ import annotations
 
@@ -9,9 +9,17 @@ from buildcfg.configuration.generators.flags import library_paths, openmp_flags
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
-from buildcfg.families.darknet.speedups import settings as rules
 from buildcfg.families.darknet.speedups.hooking import HookedFile, Hooks
-from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
+from buildcfg.families.darknet.speedups.settings import (
+    NATIVE_CPU,
+    SPEEDUPS,
+    base_objects,
+    native_flag,
+    reason_against_native_cpu,
+    reason_against_speedups,
+    tree_hooks,
+    usable_blas,
+)
 from buildcfg.parsers.c.file import BYTE_ORDER_MARK
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
@@ -19,10 +27,13 @@ from buildcfg.toolchain.model import Toolchain
 
 FOLDER = f"{PRIVATE}/speedups"
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"
+_COMPILE_FLAGS = ("-std=gnu99", "-O3", "-fPIC", "-fno-fast-math", "-fno-trapping-math", "-ffp-contract=fast")
 
 
 @dataclass(frozen=True)
 class Flags:
+    """The compiler and linker flags of the speed-ups."""
+
     tuning: list[str]
     """For the fork's own sources."""
     native: list[str]
@@ -35,13 +46,13 @@ class Flags:
 
 
 def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
-    """They are written with SPEEDUPS=0 too, so that `make SPEEDUPS=1` works."""
+    """Generates the files, as name -> text. With SPEEDUPS=0 too, so that `make SPEEDUPS=1` works."""
     if SPEEDUPS not in settings.values:
         return {}
-    _refuse_the_impossible(toolchain, settings)
-    if rules.platform_obstacle(toolchain):
+    _refuse_unmet_requirements(toolchain, settings)
+    if reason_against_speedups(toolchain):
         return {f"{FOLDER}/{name}": "" for name in ("flags.mk", "rules.mk", "speedups.cmake")}
-    hooks, objects = rules.tree_hooks(tree), rules.tree_objects(tree)
+    hooks, objects = tree_hooks(tree), base_objects(tree)
     context = {
         "mark": GENERATED_MARK,
         "folder": FOLDER,
@@ -55,11 +66,13 @@ def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
     }
     templates = Path(__file__).parents[1] / "templates/speedups"
     files = {path.name: path.read_text("utf-8") for path in sorted(templates.glob("*.[ch]"))}
-    files |= {p.stem: render(f"darknet/speedups/{p.name}", **context) for p in sorted(templates.glob("*.j2"))}
+    for path in sorted(templates.glob("*.j2")):
+        files[path.stem] = render(f"darknet/speedups/{path.name}", **context)
     for file in hooks.files:
         text = file.text.removeprefix(BYTE_ORDER_MARK)
-        files[_copy_name(file)] = _as_read(f'#include "../hooks.h"\n#line 1 "{file.name}"\n{text}')
-        files |= {f"seen/{name}": _as_read(tree.sources.files[name].text) for name in file.rests_on}
+        files[_copy_name(file)] = _with_same_bytes(f'#include "../hooks.h"\n#line 1 "{file.name}"\n{text}')
+        # compile.sh uses the hooked copy only while the originals still equal these.
+        files |= {f"seen/{name}": _with_same_bytes(tree.sources.files[name].text) for name in file.depends_on}
     return {f"{FOLDER}/{name}": text for name, text in files.items()}
 
 
@@ -67,38 +80,48 @@ def _copy_name(file: HookedFile) -> str:
     return f"hooked/{file.name.replace('/', '-')}"
 
 
-def _as_read(source: str) -> str:
-    """Sources are held as Latin-1, and generated files as UTF-8 that keeps other bytes."""
+def _with_same_bytes(source: str) -> str:
+    """Converts a source, which is held as Latin-1, to a generated file's text with the same bytes."""
     return source.encode("latin-1").decode("utf-8", "surrogateescape")
 
 
-def _refuse_the_impossible(toolchain: Toolchain, settings: Settings) -> None:
-    obstacles = {
-        SPEEDUPS: rules.platform_obstacle(toolchain),
-        NATIVE_CPU: rules.native_obstacle(toolchain, settings.values),
+def _refuse_unmet_requirements(toolchain: Toolchain, settings: Settings) -> None:
+    reasons = {
+        SPEEDUPS: reason_against_speedups(toolchain),
+        NATIVE_CPU: reason_against_native_cpu(toolchain, settings.values),
     }
-    for name, obstacle in obstacles.items():
-        if obstacle and settings.values.get(name) == "1":
-            message = f"{name}=1, {settings.chosen[name].reason}, cannot work here: {obstacle}."
+    for name, reason in reasons.items():
+        if reason and settings.values.get(name) == "1":
+            message = f"{name}=1, {settings.chosen[name].reason}, cannot work here: {reason}."
             raise BuildcfgError("cannot-honour", message, f"Run buildcfg init {name}=auto")
 
 
 def _flags(toolchain: Toolchain, hooks: Hooks) -> Flags:
-    blas, cc = rules.usable_blas(toolchain, hooks), toolchain.cc
+    blas, cc = usable_blas(toolchain, hooks), toolchain.cc
     is_clang = cc is not None and cc.vendor == "clang"
-    is_recent = bool(cc and cc.version and cc.version.major >= (11 if is_clang else 5))
-    openmp = ([], []) if toolchain.openmp_problem else openmp_flags(toolchain)
-    native = None if toolchain.crossing else rules.native_flag(toolchain)
-    compile = ["-std=gnu99", "-O3", "-fPIC", "-fno-fast-math", "-fno-trapping-math", "-ffp-contract=fast"]
-    # clang would otherwise split AVX-512's vectors in two.
-    compile += ["-mprefer-vector-width=512"] * (is_clang and is_recent and toolchain.cpu.is_x86)
-    return Flags(
+    oldest_with_these_flags = 11 if is_clang else 5
+    is_recent = bool(cc and cc.version and cc.version.major >= oldest_with_these_flags)
+
+    tuning = []
+    if is_recent and toolchain.system == "Linux":
         # With -fPIC alone, no function is inlined unless it is static.
-        tuning=["-fno-semantic-interposition"] * (is_recent and toolchain.system == "Linux"),
+        tuning.append("-fno-semantic-interposition")
+    compile_flags = list(_COMPILE_FLAGS)
+    if is_clang and is_recent and toolchain.cpu.is_x86:
+        # clang would otherwise split AVX-512's vectors in two.
+        compile_flags.append("-mprefer-vector-width=512")
+    libraries = ["-lm", "-pthread"]
+    if blas:
+        compile_flags.append(f"-DBUILDCFG_BLAS_{blas.name}")
+        libraries = [*blas.link_flags, *libraries]
+    native = None if toolchain.crossing else native_flag(toolchain)
+    openmp_compile, openmp_link = ([], []) if toolchain.openmp_problem else openmp_flags(toolchain)
+    return Flags(
+        tuning=tuning,
         native=[native] if native else [],
-        compile=compile + ([f"-DBUILDCFG_BLAS_{blas.name}"] if blas else []),
+        compile=compile_flags,
         link=library_paths(toolchain, [blas]).link_flags,
-        libraries=[*(blas.link_flags if blas else ()), "-lm", "-pthread"],
-        openmp_compile=openmp[0],
-        openmp_link=openmp[1],
+        libraries=libraries,
+        openmp_compile=openmp_compile,
+        openmp_link=openmp_link,
     )

@@ -1,4 +1,4 @@
-"""The definitions of C functions, in every branch of `#if`."""
+"""Finds the definitions of C functions, in every branch of `#if`."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ from buildcfg.parsers.c.lexer import IDENTIFIER, calls
 from buildcfg.parsers.c.scopes import Block, blocks
 
 QUALIFIERS = frozenset({"const", "register", "restrict", "__restrict", "__restrict__", "volatile"})
+# A member, or the fraction and suffix of a number.
+# l.size  or  net->input  or  1.f
+_NOT_A_NAME = re.compile(r"(?:(?<![0-9])\.|->)\s*\w+|(?<=[0-9])\.\w*")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Function:
+    """One definition of a function."""
+
     name: str
     file: SourceFile
     block: Block
@@ -36,9 +41,12 @@ class Function:
     def parameters(self) -> list[Parameter]:
         header = self.block.header
         spans = next((call.arguments for call in calls(header, self.name)), ())
-        declared = (re.findall(r"\w+|\S", header[start:end]) for start, end in spans)
-        words = [[word for word in each if word not in QUALIFIERS] for each in declared]
-        return [Parameter("".join(w[:-1]), w[-1]) for w in words if w and w != ["void"]]
+        parameters = []
+        for start, end in spans:
+            tokens = [token for token in re.findall(r"\w+|\S", header[start:end]) if token not in QUALIFIERS]
+            if tokens and tokens != ["void"]:
+                parameters.append(Parameter("".join(tokens[:-1]), tokens[-1]))
+        return parameters
 
 
 @lru_cache(maxsize=32)
@@ -47,9 +55,10 @@ def functions_in(file: SourceFile) -> tuple[Function, ...]:
     return tuple(Function(name, file, block) for name, block in found if name)
 
 
-def procedures(files: Iterable[SourceFile], names: Iterable[str]) -> list[Function]:
-    """The void functions with these names that other files can call."""
+def public_void_functions(files: Iterable[SourceFile], names: Iterable[str]) -> list[Function]:
+    """Finds the void functions with these names that other files can call."""
     wanted = frozenset(names)
+    # void im2col_cpu(
     heading = re.compile(rf"void\s+(?:{'|'.join(sorted(wanted))})\s*\(")
     return [
         function
@@ -61,14 +70,15 @@ def procedures(files: Iterable[SourceFile], names: Iterable[str]) -> list[Functi
 
 
 def callees(sources: Sources, caller: SourceFile, name: str) -> list[Function]:
-    """What a call from that file may reach."""
-    if beside := [function for function in functions_in(caller) if function.name == name]:
-        return beside
+    """Finds the definitions that a call from that file may reach: its own, or else those of any other."""
+    if own := [function for function in functions_in(caller) if function.name == name]:
+        return own
+    # float activate(float x, ACTIVATION a) /* A comment. */ {
     heading = re.compile(rf"{name}\s*\([^;{{}}]*\)\s*(?://.*\s*|/\*.*\s*)*\{{")
     files = (f for f in sources.mentioning(name) if not f.name.endswith(".cu") and heading.search(f.text))
     return [function for file in files for function in functions_in(file) if function.name == name]
 
 
 def names_in(code: str) -> set[str]:
-    """Its identifiers, other than members."""
-    return set(IDENTIFIER.findall(re.sub(r"(?:(?<![0-9])\.|->)\s*\w+|(?<=[0-9])\.\w*", " ", code)))
+    """Returns the identifiers in the code, other than members."""
+    return set(IDENTIFIER.findall(_NOT_A_NAME.sub(" ", code)))

@@ -1,7 +1,8 @@
-"""Whether a few trial calls can show what a function does for all arguments.
+"""Decides whether a few self-test calls can show what a function does for all arguments.
 
-The built program compares each function with its replacement before it uses that. Trials cannot see
-output, state, or what happens only at other sizes, so a function that could have any of them gets no hook.
+The built program compares each function with its replacement before it uses that (see self_test.c). A
+self-test cannot see output, state, or what happens only at other sizes, so a function that could have any
+of them gets no hook.
 """
 
 from __future__ import annotations
@@ -19,142 +20,222 @@ from buildcfg.parsers.c.linkage import CALLED, in_c_library
 from buildcfg.parsers.c.preprocessor import Definition
 
 LARGEST_CONSTANT = 64
-"""Trials go beyond this in every dimension."""
-_LARGEST_EXACT_SIZE = 3
+"""The self-tests use sizes beyond this in every dimension. A larger constant could be an untested limit."""
+# A constant this large is taken for a bit mask, and not for a size.
 _SMALLEST_BIT_MASK = 2**31
+# Code may compare a size for equality with a number up to this, as it does for 1x1 and 3x3 kernels.
+_LARGEST_EXACT_SIZE = 3
 
-_TYPE = r"(?:float|double|int|long|short|char|unsigned|bool|__m\d+\w?|\w+_t)"
+# Names that a function may use
+
 _KEYWORDS = "if|else|for|while|do|switch|case|default|break|continue|return|sizeof|void|true|false|NULL"
-# An aligned load or store would crash on a trial's arrays.
+# float  or  size_t  or  __m256i
+_TYPE = r"(?:float|double|int|long|short|char|unsigned|bool|__m\d+\w?|\w+_t)"
+# SSE, AVX and NEON. An aligned load or store is left out, since it would crash on a self-test's arrays.
+# _mm256_loadu_ps  or  vmlaq_f32
 _INTRINSIC = r"_mm\d*_(?!load_|store_|stream_)\w+|v\w+_[fsu](?:8|16|32)"
+# return  or  memset  or  FLT_MAX
 _HARMLESS = re.compile(rf"{_KEYWORDS}|{_TYPE}|{_INTRINSIC}|mem(?:set|cpy|move)|FLT_MAX|INFINITY")
+# expf  or  sqrt
 _MATHS = re.compile(r"(?:exp|expm1|log|log1p|pow|sqrt|tanh|erf|floor|ceil|fabs|fmin|fmax)f?|assert")
-_NUMBER = re.compile(r"(?<![\w.])(?:0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-_ARITHMETIC = re.compile(r"(?<![\w.])(\d{1,9})[uUlL]*\s*(\*|<<)\s*(\d{1,2})(?![\w.])")
-_EQUALITY = re.compile(r"(?:[=!]=|\bcase)\s*(\d+)|[(&|]\s*(\d+)\s*[=!]=")
-_ASSIGNMENT = re.compile(r"(\w+)\s*(@?)\s*([-+*/]?)=(?!=)([^;,]*)")
+# typedef enum { LOGISTIC, RELU, LEAKY } ACTIVATION;
 _ENUM = re.compile(r"enum\b[\w\s]*\{([^}]*)\}")
+# __cpuidex(info, 7, 0);  or  __builtin_cpu_supports("avx2")
+_CPU_QUERY = re.compile(r"cpuid|__builtin_cpu_supports")
+
+# Constants
+
+# 128  or  .5f  or  1e-5  or  0x7fffffff
+_NUMBER = re.compile(r"(?<![\w.])(?:0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
+# 1 << 10  or  32u * 32
+_CONSTANT_EXPRESSION = re.compile(r"(?<![\w.])(\d{1,9})[uUlL]*\s*(\*|<<)\s*(\d{1,2})(?![\w.])")
+# if (k == 27)  or  case 5:  or  if (27 != k)
+_EQUALITY = re.compile(r"(?:[=!]=|\bcase)\s*(\d+)|[(&|]\s*(\d+)\s*[=!]=")
+
+# The body of a matrix product, with `@` in place of each subscript
+
+# C@ += ALPHA * A@ * B@;
+_ASSIGNMENT = re.compile(
+    r"(?P<target>\w+)\s*(?P<subscript>@?)\s*(?P<operator>[-+*/]?)=(?!=)(?P<value>[^;,]*)"
+)
+# An operator other than + and *, a constant other than 0, or a cast to an integer.
+# sum / n  or  2 * sum  or  (int)sum
+_NOT_SUM_OF_PRODUCTS = re.compile(r"[-/?<>]|\b0*[1-9]|\(\s*(?:int|short|char)")
+# if (sum < 0) sum = 0;
+_CONDITION = re.compile(r"\bif\s*\(([^;{]*)\)")
 
 
-class Unusual(Exception):
-    """The message completes "it ..."."""
+class NotReplaceable(Exception):
+    """The function gets no hook. The message says why, as the rest of a sentence that begins "it"."""
 
 
 @dataclass
-class Screen:
-    sources: Sources
-    _reached: dict[tuple[str, str], list[Function]] = field(default_factory=dict)
+class Screener:
+    """Examines a tree's functions, with the macros and functions that they use."""
 
-    def files_behind(self, function: Function, work: str) -> set[str]:
-        """The files that say what the function does. Raises Unusual."""
-        seen, pending, files = {function}, [function], set[str]()
+    sources: Sources
+    _callees: dict[tuple[str, str], list[Function]] = field(default_factory=dict)
+
+    def screen(self, function: Function, work: str) -> set[str]:
+        """Checks a function and all that it calls, and returns the names of the files that were examined.
+
+        `work` limits what the code may contain, as in routines.yaml. Raises NotReplaceable.
+        """
+        files = {function.file.name}
+        seen, pending = {function}, [function]
         while pending:
             current = pending.pop()
-            code = self._expanded(current, files)
-            files.add(current.file.name)
-            _check_form(current, code, work)
-            known = {*QUALIFIERS, *(p.name for p in current.parameters), *_declared(code, _TYPE)}
-            for name in sorted(names_in(code) - known):
-                for callee in self._meaning(current.file, name, code, work):
-                    if callee not in seen:
-                        seen.add(callee)
-                        files.add(callee.file.name)
-                        pending += [callee] * bool(callee.parameters or not self._asks_the_cpu(callee))
+            code, macro_files = self._expand_macros(current)
+            files |= macro_files
+            _check_body(current, code, work)
+            for name in _outside_names(current, code):
+                for callee in self._resolve(name, current.file, code, work):
+                    if callee in seen:
+                        continue
+                    seen.add(callee)
+                    files.add(callee.file.name)
+                    # A query of the instruction set keeps state, but its answer never changes.
+                    is_cpu_query = not callee.parameters and self._queries_cpu(callee)
+                    if not is_cpu_query:
+                        pending.append(callee)
         return files
 
-    def _expanded(self, function: Function, files: set[str]) -> str:
-        """Its body with the tree's macros written out, near enough: all of a macro's definitions count."""
-        code, done = function.body, set[str]()
+    def _expand_macros(self, function: Function) -> tuple[str, set[str]]:
+        """Returns the body with the tree's macros expanded, and the names of the files that define them.
+
+        The expansion is rough: a macro is replaced by all of its definitions, whichever #if they are under.
+        """
+        code = function.body
+        files: set[str] = set()
+        done: set[str] = set()
         while names := sorted(names_in(code) - done):
             for name in names:
                 done.add(name)
-                headers = (f for f in self.sources.defining(name) if f.name.endswith(HEADERS))
-                homes = [f for f in (function.file, *headers) if name in f.definitions]
-                files |= {file.name for file in homes}
-                if bodies := dict.fromkeys(_body(d) for file in homes for d in file.definitions[name]):
+                headers = (file for file in self.sources.defining(name) if file.name.endswith(HEADERS))
+                definers = [file for file in (function.file, *headers) if name in file.definitions]
+                files.update(file.name for file in definers)
+                bodies = dict.fromkeys(_macro_body(d) for file in definers for d in file.definitions[name])
+                if bodies:
                     code = re.sub(rf"\b{name}\b", " ".join(bodies).replace("\\", ""), code)
-        return code
+        return code, files
 
-    @cached_property
-    def _headers(self) -> list[SourceFile]:
-        return [file for name, file in self.sources.files.items() if name.endswith(HEADERS)]
+    def _resolve(self, name: str, file: SourceFile, code: str, work: str) -> list[Function]:
+        """Returns the tree's functions that a name in the code stands for, or none for a harmless name.
 
-    def _meaning(self, file: SourceFile, name: str, code: str, work: str) -> list[Function]:
+        Raises NotReplaceable for any other name, such as a global variable or `printf`.
+        """
         if _HARMLESS.fullmatch(name) or (work == "any" and _MATHS.fullmatch(name)):
             return []
         if name not in CALLED.findall(code):
             if name in self._enumerators:
                 return []
-            raise Unusual(f"uses {name}")
-        if (file.name, name) not in self._reached:
-            self._reached[file.name, name] = callees(self.sources, file, name)
-        if not self._reached[file.name, name]:
-            raise Unusual(f"calls {name}")
-        return self._reached[file.name, name]
+            raise NotReplaceable(f"uses {name}")
+        key = file.name, name
+        if key not in self._callees:
+            self._callees[key] = callees(self.sources, file, name)
+        if not self._callees[key]:
+            raise NotReplaceable(f"calls {name}")
+        return self._callees[key]
 
     @cached_property
     def _enumerators(self) -> frozenset[str]:
-        lists = (code_only(found) for f in self._headers for found in _ENUM.findall(f.text))
-        return frozenset(item.strip() for items in lists for item in items.split(","))
+        headers = (file for name, file in self.sources.files.items() if name.endswith(HEADERS))
+        bodies = (code_only(body) for header in headers for body in _ENUM.findall(header.text))
+        return frozenset(item.strip() for body in bodies for item in body.split(","))
 
-    def _asks_the_cpu(self, function: Function, depth: int = 2) -> bool:
-        """A query of the instruction set keeps state, but gives the trials the answer that it gives later."""
-        called = set(CALLED.findall(function.body)) if depth else ()
-        return bool(re.search(r"cpuid|__builtin_cpu_supports", function.body)) or any(
-            self._asks_the_cpu(callee, depth - 1)
-            for name in called
-            if not _HARMLESS.fullmatch(name) and not in_c_library(name)
-            for callee in callees(self.sources, function.file, name)
-        )
+    def _queries_cpu(self, function: Function, depth: int = 2) -> bool:
+        """Tells whether the function, or one up to `depth` calls below it, asks for the instruction set."""
+        if _CPU_QUERY.search(function.body):
+            return True
+        if depth == 0:
+            return False
+        for name in set(CALLED.findall(function.body)):
+            if _HARMLESS.fullmatch(name) or in_c_library(name):
+                continue
+            if any(
+                self._queries_cpu(callee, depth - 1) for callee in callees(self.sources, function.file, name)
+            ):
+                return True
+        return False
 
 
-def _body(macro: Definition) -> str:
-    """The arguments stay where the macro is used, and are examined there."""
-    return IDENTIFIER.sub(lambda name: "0" if name[0] in (macro.parameters or ()) else name[0], macro.body)
+def _macro_body(macro: Definition) -> str:
+    """Returns the body with 0 for each parameter. The arguments are examined where the macro is used."""
+    parameters = macro.parameters or ()
+    return IDENTIFIER.sub(lambda name: "0" if name[0] in parameters else name[0], macro.body)
 
 
-def _declared(code: str, type: str, *, pointers: bool = True) -> set[str]:
+def _outside_names(function: Function, code: str) -> list[str]:
+    """Lists the names in the code other than the function's parameters and local variables."""
+    parameters = {parameter.name for parameter in function.parameters}
+    return sorted(names_in(code) - QUALIFIERS - parameters - _local_variables(code, _TYPE))
+
+
+def _local_variables(code: str, type_pattern: str, *, with_pointers: bool = True) -> set[str]:
+    """Finds the variables declared with such a type: `i` and `sum` in `int i; float sum = f(a, b);`."""
     names = set()
-    for declaration in re.findall(rf"\b{type}\b(?=([^;]*))", code):
+    for declaration in re.findall(rf"\b{type_pattern}\b(?=([^;]*))", code):
+        # Hide the commas in calls and initialisers. A `)` that is left ends a cast.
         flat = without_brackets(without_brackets(declaration, "()", "@"), "{}", "@").partition(")")[0]
-        for declarator in (part.partition("=")[0] for part in flat.split(",")):
-            words = [word for word in IDENTIFIER.findall(declarator) if word not in QUALIFIERS]
-            if words and (pointers or "*" not in declarator):
-                names.add(words[0])
+        for item in flat.split(","):
+            declarator = item.partition("=")[0]
+            identifiers = [name for name in IDENTIFIER.findall(declarator) if name not in QUALIFIERS]
+            if identifiers and (with_pointers or "*" not in declarator):
+                names.add(identifiers[0])
     return names
 
 
-def _check_form(function: Function, code: str, work: str) -> None:
+# Each of these raises NotReplaceable.
+
+
+def _check_body(function: Function, code: str, work: str) -> None:
     block = function.block
     if any(d.keyword == "include" and block.start < d.start < block.end for d in function.file.directives):
-        raise Unusual("includes a file")
+        raise NotReplaceable("includes a file")
     if re.search(r"\b(?:static|extern)\b", code):
-        raise Unusual("keeps state")
-    for left, operator, right in _ARITHMETIC.findall(code):
-        _check_constant(str(int(left) * (int(right) if operator == "*" else 2 ** int(right))), work)
+        raise NotReplaceable("keeps state")
+    _check_constants(code, work)
+    if work == "product":
+        _check_only_multiplies_and_adds(code)
+
+
+def _check_constants(code: str, work: str) -> None:
+    """Rejects a constant that could select other behaviour at a size that no self-test has."""
+    for left, operator, right in _CONSTANT_EXPRESSION.findall(code):
+        value = int(left) * int(right) if operator == "*" else int(left) << int(right)
+        _check_constant(str(value), work)
     for literal in _NUMBER.findall(code):
         _check_constant(literal, work)
-    exact = [int(a or b) for a, b in _EQUALITY.findall(code)]
-    if special := [size for size in exact if size > _LARGEST_EXACT_SIZE]:
-        raise Unusual(f"treats {special[0]} specially")
-    if work == "product":
-        _check_product(without_brackets(code, "[]", "@"))
+    for on_the_right, on_the_left in _EQUALITY.findall(code):
+        size = int(on_the_right or on_the_left)
+        if size > _LARGEST_EXACT_SIZE:
+            raise NotReplaceable(f"treats {size} specially")
 
 
 def _check_constant(literal: str, work: str) -> None:
     value = float.fromhex(literal) if literal[:2].lower() == "0x" else float(literal)
     may_be_size = LARGEST_CONSTANT < value < _SMALLEST_BIT_MASK
-    if may_be_size or (work != "any" and (math.isinf(value) or not value.is_integer())):
-        raise Unusual(f"has the constant {literal}")
+    is_whole = math.isfinite(value) and value.is_integer()
+    if may_be_size or (work != "any" and not is_whole):
+        raise NotReplaceable(f"has the constant {literal}")
 
 
-def _check_product(code: str) -> None:
-    """`code` has `@` for each subscript. The trials would notice most of this, but only after the build."""
-    scalars = _declared(code, "(?:float|double)", pointers=False)
-    for target, subscript, operator, value in _ASSIGNMENT.findall(code):
-        is_plain = operator in "+*" and not re.search(r"[-/?<>]|\b0*[1-9]|\(\s*(?:int|short|char)", value)
-        if (subscript or target in scalars) and not is_plain:
-            raise Unusual("does more than multiply and add")
-    for condition in re.findall(r"\bif\s*\(([^;{]*)\)", code):
-        if re.search(r"[<>]", condition) and ("@" in condition or names_in(condition) & scalars):
-            raise Unusual("tests the values that it multiplies")
+def _check_only_multiplies_and_adds(code: str) -> None:
+    """Rejects a matrix product that does anything else with its values, such as rounding or clamping them.
+
+    The self-test would notice most of this too, but only after the build.
+    """
+    # Arithmetic on indices is free, so hide it.
+    code = without_brackets(code, "[]", "@")
+    floats = _local_variables(code, "(?:float|double)", with_pointers=False)
+    for assignment in _ASSIGNMENT.finditer(code):
+        stores_a_value = assignment["subscript"] or assignment["target"] in floats
+        if not stores_a_value:
+            continue
+        if assignment["operator"] in ("-", "/") or _NOT_SUM_OF_PRODUCTS.search(assignment["value"]):
+            raise NotReplaceable("does more than multiply and add")
+    for condition in _CONDITION.findall(code):
+        compares = "<" in condition or ">" in condition
+        reads_a_value = "@" in condition or not floats.isdisjoint(names_in(condition))
+        if compares and reads_a_value:
+            raise NotReplaceable("tests the values that it multiplies")

@@ -1,8 +1,7 @@
-"""Whether SPEEDUPS and NATIVE_CPU apply here, and the flags that they stand for."""
+"""Decides whether SPEEDUPS and NATIVE_CPU apply here, and which BLAS and flags they stand for."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 
 from buildcfg.configuration.generators.flags import is_beyond_the_compiler
@@ -19,64 +18,80 @@ _BLAS_TITLES = {"openblas": "OpenBLAS", "mkl": "MKL", "blis": "BLIS", "accelerat
 
 
 def speedup_settings(tree: Tree, toolchain: Toolchain, values: Mapping[str, str]) -> Iterator[Setting]:
+    """Gives the defaults of SPEEDUPS and NATIVE_CPU, each with its reason."""
     if SPEEDUPS not in values:
         return
-    against = platform_obstacle(toolchain) or (
-        "this is a debug build" if values.get("DEBUG") == "1" else None
-    )
-    is_on = values[SPEEDUPS] == "1" and not against
-    yield Setting(SPEEDUPS, str(int(is_on)), against or _summary(tree_hooks(tree), toolchain))
-    against = native_obstacle(toolchain, values) if is_on else f"it needs {SPEEDUPS}=1"
-    if toolchain.assumed:
-        against = against or "the build is for another machine"
-    benefit = f"{native_flag(toolchain)}; for a binary that runs on other CPUs, pass {NATIVE_CPU}=0"
-    yield Setting(NATIVE_CPU, str(int(not against)), against or benefit)
+    reason = reason_against_speedups(toolchain)
+    if reason is None and values.get("DEBUG") == "1":
+        reason = "this is a debug build"
+    is_on = reason is None and values[SPEEDUPS] == "1"
+    yield Setting(SPEEDUPS, "1" if is_on else "0", reason or _summary(tree_hooks(tree), toolchain))
+
+    if not is_on:
+        yield Setting(NATIVE_CPU, "0", f"it needs {SPEEDUPS}=1")
+    elif reason := reason_against_native_cpu(toolchain, values):
+        yield Setting(NATIVE_CPU, "0", reason)
+    elif toolchain.assumed:
+        yield Setting(NATIVE_CPU, "0", "the build is for another machine")
+    else:
+        reason = f"{native_flag(toolchain)}; for a binary that runs on other CPUs, pass {NATIVE_CPU}=0"
+        yield Setting(NATIVE_CPU, "1", reason)
 
 
-def tree_hooks(tree: Tree) -> Hooks:
-    return find_hooks(tree.sources, tuple(filter(None, tree_objects(tree).values())))
+def reason_against_speedups(toolchain: Toolchain) -> str | None:
+    """Says why SPEEDUPS=1 cannot work here. Returns None if it can."""
+    if toolchain.system == "Windows":
+        return "their code is for POSIX systems, not for Windows"
+    return None
 
 
-def tree_objects(tree: Tree) -> dict[str, str | None]:
-    return object_sources(tree.project, tree.catalogue.all_flags(False))
-
-
-def platform_obstacle(toolchain: Toolchain) -> str | None:
-    return "their code is for POSIX systems, not for Windows" if toolchain.system == "Windows" else None
-
-
-def native_obstacle(toolchain: Toolchain, values: Mapping[str, str]) -> str | None:
+def reason_against_native_cpu(toolchain: Toolchain, values: Mapping[str, str]) -> str | None:
+    """Says why NATIVE_CPU=1 cannot work here. Returns None if it can."""
     if toolchain.crossing:
         return "the compiler builds for another machine"
     if toolchain.cpu.is_x86 and values.get("AVX") == "0":
         return "it would bring in AVX, which is off"
-    return None if native_flag(toolchain) else f"no option is known for that on {toolchain.cpu.machine}"
+    if native_flag(toolchain) is None:
+        return f"no option is known for that on {toolchain.cpu.machine}"
+    return None
 
 
 def native_flag(toolchain: Toolchain) -> str | None:
+    """Returns the compiler flag that targets this very CPU, if one is known."""
     if toolchain.cpu.is_x86:
         return "-march=native"
-    return "-mcpu=native" if re.match("aarch64|arm|ppc", toolchain.cpu.machine.lower()) else None
+    if toolchain.cpu.machine.lower().startswith(("aarch64", "arm", "ppc")):
+        return "-mcpu=native"
+    return None
+
+
+def tree_hooks(tree: Tree) -> Hooks:
+    """Finds the hooks for the sources that every build of the tree compiles."""
+    return find_hooks(tree.sources, tuple(filter(None, base_objects(tree).values())))
+
+
+def base_objects(tree: Tree) -> dict[str, str | None]:
+    """Maps each object of a build with every switch off to its source."""
+    return object_sources(tree.project, tree.catalogue.all_flags(False))
 
 
 def usable_blas(toolchain: Toolchain, hooks: Hooks) -> Library | None:
+    """Returns the BLAS for gemm to use, if gemm has a hook and this compiler can link a fast one."""
     blas = toolchain.blas
-    is_fast = blas and blas.name in _BLAS_TITLES and not is_beyond_the_compiler(toolchain, blas)
-    return blas if is_fast and GEMM in hooks.hooked else None
-
-
-def blas_title(blas: Library) -> str:
-    return f"{_BLAS_TITLES[blas.name]} {blas.version or ''}".strip()
+    if blas is None or blas.name not in _BLAS_TITLES or GEMM not in hooks.hooked:
+        return None
+    return None if is_beyond_the_compiler(toolchain, blas) else blas
 
 
 def _summary(hooks: Hooks, toolchain: Toolchain) -> str:
     if blas := usable_blas(toolchain, hooks):
-        gemm = f"gemm goes to {blas_title(blas)}"
+        parts = [f"gemm goes to {_BLAS_TITLES[blas.name]} {blas.version or ''}".strip()]
     elif GEMM in hooks.hooked:
-        gemm = "gemm goes to buildcfg's own code, since no fast BLAS was found"
+        parts = ["gemm goes to buildcfg's own code, since no fast BLAS was found"]
     else:
-        gemm = f"gemm is left alone, since it {hooks.left_alone.get(GEMM, 'was not found')}"
-    others = [name for name in hooks.hooked if name != GEMM]
-    declined = [name for name in hooks.left_alone if name != GEMM]
-    parts = [gemm, f"faster code for {len(others)} other functions" if others else ""]
-    return "; ".join(filter(None, [*parts, f"left alone: {listing(declined)}" if declined else ""]))
+        parts = [f"gemm is left alone, since it {hooks.rejected.get(GEMM, 'was not found')}"]
+    if hooked := [name for name in hooks.hooked if name != GEMM]:
+        parts.append(f"faster code for {len(hooked)} other functions")
+    if rejected := [name for name in hooks.rejected if name != GEMM]:
+        parts.append(f"left alone: {listing(rejected)}")
+    return "; ".join(parts)

@@ -30,7 +30,7 @@ PRODUCT = "    gemm(0, 0, l.n, n, k, 1, l.weights, k, columns, n, 1, out, n);\n"
 def test_init_leaves_a_changed_gemm_alone(convnet, new, reason):
     convnet.edit("src/gemm.c", STORE, new)
     hooks = tree_hooks(read_tree(convnet.root))
-    assert hooks.left_alone == {"gemm": reason}
+    assert hooks.rejected == {"gemm": reason}
     assert "im2col_cpu" in hooks.hooked
     assert not any("BUILDCFG_FUSE" in file.text for file in hooks.files)
 
