@@ -1,5 +1,7 @@
 """Which of a fork's functions the speed-ups may replace."""
 
+import logging
+
 import pytest
 from support.convnet import STORE
 
@@ -51,3 +53,11 @@ def test_init_leaves_a_changed_gemm_alone(convnet, new, reason):
 def test_columns_are_skipped_only_where_nothing_else_could_read_them(convnet, old, new, fused):
     convnet.edit("src/convolutional_layer.c", old, new)
     assert any("BUILDCFG_FUSE" in file.text for file in tree_hooks(read_tree(convnet.root)).files) == fused
+
+
+def test_the_log_says_which_functions_get_a_speedup_and_why_not(convnet, caplog):
+    convnet.edit("src/gemm.c", STORE, f"++gpu_index; {STORE}")
+    with caplog.at_level(logging.DEBUG, "buildcfg"):
+        tree_hooks(read_tree(convnet.root))
+    assert "gemm gets no speed-up, since it uses gpu_index" in caplog.messages
+    assert "im2col_cpu in src/im2col.c gets a speed-up" in caplog.messages
