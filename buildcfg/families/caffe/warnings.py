@@ -8,9 +8,9 @@ from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.text import listing
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.schema import read_schema
+from buildcfg.families.caffe.rewrites import DEFAULT_ENGINE_PATCH
 from buildcfg.project.variant import Place, Variant
 
-DEFAULT_ENGINE_PATCH = "caffe-default-engine"
 # (direction, whether the stub aborts) -> what layers with such a stub do.
 _OUTCOMES = {
     ("Forward", False): "silently compute nothing",

@@ -14,7 +14,7 @@ from buildcfg.families.caffe.models.nets import Layer, State, backward_layers, l
 from buildcfg.families.caffe.models.prototxt import Field
 from buildcfg.families.caffe.models.registry import Function, LayerType, Registry
 from buildcfg.families.caffe.models.schema import Declaration, Schema
-from buildcfg.families.caffe.warnings import DEFAULT_ENGINE_PATCH
+from buildcfg.families.caffe.rewrites import DEFAULT_ENGINE_PATCH
 from buildcfg.project.variant import Place, Variant
 
 # this->blobs_.resize(2);
