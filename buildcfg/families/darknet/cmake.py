@@ -14,7 +14,7 @@ from pathlib import Path
 from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
 from buildcfg.configuration.generators.flags import is_ordinary
 from buildcfg.configuration.generators.templates import render
-from buildcfg.configuration.patching.opencv_usage import layer_source
+from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.darknet.language import misplaced_cxx

@@ -18,7 +18,7 @@ from buildcfg.configuration.generators.flags import (
 )
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import render
-from buildcfg.configuration.patching.opencv_usage import layer_source
+from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.paths import CONFIG, WRAPPER
 from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from buildcfg.families.caffe.layer_code import aborts, computes, is_idle
-from buildcfg.parsers.c.classes import DERIVED_CLASS, defined_functions
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.scopes import DERIVED_CLASS, defined_functions
 from buildcfg.project.variant import Place, Variant
 
 # REGISTER_LAYER_CLASS(Concat);  or  REGISTER_LAYER_CREATOR(ReLU, GetReLULayer);

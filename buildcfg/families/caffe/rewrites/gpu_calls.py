@@ -10,8 +10,8 @@ from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import apply_edits
 from buildcfg.families.caffe.layer_code import CPU_ONLY
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.conditions import Macros
 from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.project.tree import PatchContext
 
 # { caffe_gpu_set<Dtype>(count, 0, data); }
