@@ -1,6 +1,6 @@
 - id: buildcfg-check
   name: buildcfg check
-  description: Finds the mistakes in build switches that make passes over in silence.
+  description: Finds the mistakes in build switches that make silently ignores.
   entry: buildcfg check --no-machine
   language: python
   files: (^|/)([Mm]akefile|Makefile\.config|buildcfg\.yaml)$

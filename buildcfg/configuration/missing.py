@@ -83,7 +83,9 @@ def missing_packages(
 
     distinct: dict[str | None, MissingPackage] = {}
     for package in missing:
-        distinct.setdefault(package.id or package.library, package)
+        # A package that comes up again keeps its first reason, and moves to the end.
+        key = package.id or package.library
+        distinct[key] = distinct.pop(key, package)
     return list(distinct.values())
 
 

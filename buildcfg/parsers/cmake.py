@@ -21,8 +21,6 @@ _OPTION = re.compile(
     r"|if\s*\(\s*NOT\s+DEFINED\s+(\w+)\s*\))",
     re.IGNORECASE,
 )
-# Example: ENABLE_CUDA
-_PREFIXES = re.compile(r"^((DARKNET|TRY|ENABLE|USE|WITH|BUILD)_)+")
 _COMMENT = re.compile(r"#.*")
 # Example: add_executable(uselib src/console.cpp)
 _EXECUTABLE = re.compile(r"\badd_executable\s*\(\s*([\w.+-]+)", re.IGNORECASE)
@@ -53,11 +51,6 @@ class CMakeProject:
     def options(self) -> frozenset[str]:
         """The variables that a user can set with `-D`."""
         return frozenset("".join(groups) for groups in _OPTION.findall(self.text))
-
-    def options_for(self, *names: str) -> list[str]:
-        """Returns the options that equal one of the names, ignoring prefixes such as ENABLE_."""
-        wanted = {_PREFIXES.sub("", name.upper()) for name in names}
-        return sorted(option for option in self.options if _PREFIXES.sub("", option.upper()) in wanted)
 
     def finds(self, package: str, *, required: bool = False) -> bool:
         """Whether a `find_package` names the package. With `required`, it must also say REQUIRED."""

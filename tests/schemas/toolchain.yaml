@@ -80,4 +80,4 @@ advisories:
   additionalProperties: false
   required: [when, message, fix, confidence, source]
   properties: {<<: *sourced, family: *text, switch: *text, severity: {enum: [error, warning, note]}, when: {type: object},
-               message: *text, fix: *text}
+               message: *text, summary: *text, fix: *text}

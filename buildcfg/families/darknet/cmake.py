@@ -30,6 +30,8 @@ from buildcfg.toolchain.model import Toolchain
 
 _log = logging.getLogger(__name__)
 
+# Example: DARKNET_TRY_CUDA
+_PREFIXES = re.compile(r"^((DARKNET|TRY|ENABLE|USE|WITH|BUILD)_)+")
 # A switch -> its other names in the options of CMake files.
 _SYNONYMS = {
     "GPU": ("CUDA",),
@@ -112,7 +114,9 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
 
 
 def _options_for(project: CMakeProject, switch: str) -> list[str]:
-    return project.options_for(switch, *_SYNONYMS.get(switch, ()))
+    """Finds the CMake options that mean the switch, ignoring prefixes such as ENABLE_."""
+    wanted = {_PREFIXES.sub("", name.upper()) for name in (switch, *_SYNONYMS.get(switch, ()))}
+    return sorted(option for option in project.options if _PREFIXES.sub("", option.upper()) in wanted)
 
 
 def _cmake_options(tree: Tree, project: CMakeProject, name: str, setting: Setting) -> dict[str, str]:

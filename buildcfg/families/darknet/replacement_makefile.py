@@ -17,6 +17,7 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import UNITS, SourceFile
 from buildcfg.parsers.c.lexer import calls
 from buildcfg.parsers.c.linkage import extern_variables, needed_units, read_unit
+from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.cmake import always_required
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.parsers.make.syntax import Assignment, Conditional, Else, Endif
