@@ -1,4 +1,4 @@
-"""What buildcfg has to tell the user: where, with what consequence, and what to type."""
+"""Findings, which a command reports, and errors, which end it."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ _IMPORTANCE = {"error": 0, "warning": 1, "note": 2}
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing to tell the user: where it is, what follows from it, and what to type."""
+
     severity: Severity
     id: str
     message: str
@@ -38,6 +40,7 @@ note = partial(Finding, "note")
 
 
 def by_importance(findings: Iterable[Finding]) -> list[Finding]:
+    """Sorts by severity, file and line, and drops repeats."""
     return sorted(dict.fromkeys(findings), key=lambda f: (_IMPORTANCE[f.severity], f.file or "", f.line or 0))
 
 
@@ -45,11 +48,8 @@ def has_error(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
 
 
-# MERGED: Failures that end a command.
-
-
 class BuildcfgError(Exception):
-    """The command cannot go on; `finding` says why."""
+    """A failure that ends the command. `finding` says why."""
 
     exit_status = 1
 
@@ -67,5 +67,6 @@ class InputError(BuildcfgError):
 
 
 def newer_format(found: object, known: int, file: str, line: int | None = None) -> InputError:
+    """Makes the error for a file that a later release of buildcfg wrote."""
     message = f"This file has format {found}; this buildcfg reads up to format {known}, and changed nothing."
     return InputError("newer-format", message, "Upgrade buildcfg.", file, line)

@@ -1,15 +1,17 @@
-"""Reads YAML with every scalar left as text, so that `7.10` and `on` stay as written."""
+"""Reads YAML and JSON documents, and converts between JSON and dataclasses.
+
+Every YAML scalar is left as text, so that `7.10` and `on` stay as written.
+"""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass
 from functools import cache
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, get_origin
 
 import yaml
 from packaging.version import Version
@@ -18,19 +20,32 @@ from buildcfg.core.diagnostics import InputError, newer_format
 from buildcfg.core.files import read_clean
 from buildcfg.core.text import did_you_mean
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+if TYPE_CHECKING:
+    import cattrs
+
+T = TypeVar("T")
+
 MAX_DEPTH = 20
 MAX_ALIASES = 100
 MAX_CHARACTERS = 256 * 1024
-# What comes before a value. Web pages put no-break spaces there, which YAML would take for letters.
-_LEAD_IN = re.compile(r"^[ \xa0]*(?:\w+:|-)(?:\xa0+|(?= |$))", re.MULTILINE)
-_NULLS = ("~", "null", "Null", "NULL")
 YES_OR_NO = dict.fromkeys(("yes", "true", "on", "1"), True)
 YES_OR_NO |= dict.fromkeys(("no", "false", "off", "0"), False)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+"""What is raised by parsing bad JSON, or by taking apart JSON of an unexpected shape."""
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LISTS: tuple[object, ...] = (list, tuple, frozenset)
+_MAPPINGS: tuple[object, ...] = (dict, Mapping)
+_NULLS = ("~", "null", "Null", "NULL")
+# What comes before a value. Web pages put no-break spaces there, which YAML would take for letters.
+# "  GPU:" in "  GPU: 1", or "  -" in "  - 8.6"
+_LEAD_IN = re.compile(r"^[ \xa0]*(?:\w+:|-)(?:\xa0+|(?= |$))", re.MULTILINE)
+# "1" or "1.0"
+_FORMAT_NUMBER = re.compile(r"([1-9][0-9]{0,8})(?:\.([0-9]{1,8}))?")
 
 
 def load_table(path: Path) -> Any:
-    """A data file that ships with buildcfg. The tests check these against their schemas."""
+    """Loads a YAML file that ships with buildcfg. The tests check these against their schemas."""
     return yaml.load(path.read_bytes(), Loader=_LOADER)
 
 
@@ -43,6 +58,7 @@ class Section:
 
     @classmethod
     def read(cls, path: Path, name: str | None = None) -> Section:
+        """Reads a YAML file's top-level mapping. `name` is what messages call the file."""
         name = name or str(path)
         text = _LEAD_IN.sub(lambda lead: lead[0].replace("\xa0", " "), read_clean(path))
         try:
@@ -71,7 +87,7 @@ class Section:
     def check_format(self, known: int = 1) -> None:
         """Refuses a `version` that is newer than this release knows. A file may leave it out."""
         version = self.text("version") or "1"
-        number = re.fullmatch(r"([1-9][0-9]{0,8})(?:\.([0-9]{1,8}))?", version)
+        number = _FORMAT_NUMBER.fullmatch(version)
         if not number:
             message = f"version is the number of the file's format, which {version} is not."
             raise self.refusal("version", "invalid-yaml", message, f"Write version: {known}")
@@ -79,29 +95,33 @@ class Section:
             raise newer_format(version, known, self.file, self.line("version"))
 
     def allow_only(self, keys: Collection[str]) -> None:
+        """Refuses any other key."""
         unknown = [key for key in self.entries if key not in keys]
         if unknown:
             message = " ".join(f"Unknown key {key}.{did_you_mean(key, keys)}" for key in unknown)
             raise self.refusal(unknown[0], "invalid-yaml", message, f"Use only: {', '.join(keys)}.")
 
     def refusal(self, key: str, id: str, message: str, fix: str) -> InputError:
-        """At the key's line. A key that is missing is reported at the first line of its section."""
+        """Makes an error at the key's line, or at the section's first line if the key is missing."""
         line = self.line(key) if key in self.entries else min(map(self.line, self.entries), default=None)
         return InputError(id, message, fix, self.file, line)
 
     def choice(self, key: str, id: str, choices: Collection[str]) -> str | None:
-        """As `choices` spell it, in whatever case it was written."""
+        """Returns the one of `choices` that the value names, in any case, or None if there is no value."""
         text = self.text(key)
-        chosen = next((choice for choice in choices if text and choice.lower() == text.lower()), None)
-        if text and not chosen:
-            message = f"{key} cannot be {text}.{did_you_mean(text, choices)}"
-            raise self.refusal(key, id, message, f"Use one of: {', '.join(choices)}.")
-        return chosen
+        if not text:
+            return None
+        for choice in choices:
+            if choice.lower() == text.lower():
+                return choice
+        message = f"{key} cannot be {text}.{did_you_mean(text, choices)}"
+        raise self.refusal(key, id, message, f"Use one of: {', '.join(choices)}.")
 
     def line(self, key: str) -> int:
         return self.entries[key][0]
 
     def text(self, key: str) -> str | None:
+        """Returns a single value: None if the key is missing, and "" if its value is null."""
         if key not in self.entries:
             return None
         line, node = self.entries[key]
@@ -110,7 +130,7 @@ class Section:
         return _scalar(node)
 
     def texts(self, key: str) -> tuple[str, ...]:
-        """A list, or one value that stands for a list of one."""
+        """Returns a list of values. A single value counts as a list of one."""
         if key not in self.entries:
             return ()
         line, node = self.entries[key]
@@ -120,10 +140,11 @@ class Section:
         return tuple(filter(None, map(_scalar, items)))
 
     def section(self, key: str) -> Section:
+        """Returns a nested mapping, which is empty if the key is missing."""
         return self._of(self.file, self.entries[key][1] if key in self.entries else None, key)
 
     def sections(self, key: str) -> tuple[Section, ...]:
-        """A list of mappings, or one that stands for a list of one."""
+        """Returns a list of mappings. A single mapping counts as a list of one."""
         if key not in self.entries:
             return ()
         node = self.entries[key][1]
@@ -137,59 +158,51 @@ def _scalar(node: yaml.Node) -> str:
 
 
 def _enforce_limits(text: str, file: str) -> None:
-    """Before composing: the C composer recurses without a limit, so deep nesting would crash the process."""
+    """Refuses a document that is too large or too deep.
+
+    It must run before composing: the C composer recurses without a limit, and would crash the process.
+    """
     if len(text) > MAX_CHARACTERS:
         raise _invalid(file, None, f"The file is longer than {MAX_CHARACTERS >> 10} KiB, the limit for YAML.")
     depth = aliases = 0
     for event in yaml.parse(text, Loader=_LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        aliases += isinstance(event, yaml.AliasEvent)
         line = event.start_mark.line + 1 if event.start_mark else None
-        if isinstance(event, yaml.ScalarEvent) and "\0" in event.value:
-            raise _backslash(file, line)
-        if depth > MAX_DEPTH or aliases > MAX_ALIASES:
-            excess = f"{MAX_DEPTH} levels of nesting" if depth > MAX_DEPTH else f"{MAX_ALIASES} aliases"
-            raise _invalid(file, line, f"The file has more than {excess}.")
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        elif isinstance(event, yaml.AliasEvent):
+            aliases += 1
+        elif isinstance(event, yaml.ScalarEvent) and "\0" in event.value:
+            message = "In double quotes, a backslash starts an escape, and this one gives a NUL character."
+            raise InputError("invalid-yaml", message, "Put the value in single quotes.", file, line)
+        if depth > MAX_DEPTH:
+            raise _invalid(file, line, f"The file has more than {MAX_DEPTH} levels of nesting.")
+        if aliases > MAX_ALIASES:
+            raise _invalid(file, line, f"The file has more than {MAX_ALIASES} aliases.")
 
 
 def _syntax_error(text: str, file: str, cause: yaml.YAMLError) -> InputError:
-    if not (isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark):
-        stray = yaml.reader.Reader.NON_PRINTABLE.search(text)
-        number = text.count("\n", 0, stray.start()) + 1 if stray else None
-        return _invalid(file, number, "This is not valid YAML: there is a control character in it.")
-    number = cause.problem_mark.line + 1
-    line = "".join(text.split("\n")[number - 1 : number])
-    if line.startswith("```"):
-        return InputError("invalid-yaml", "This line is Markdown, not YAML.", "Remove it.", file, number)
-    if re.match(r" *\t", line):
-        message = "This line is indented with a tab, which YAML does not allow."
-        return InputError("invalid-yaml", message, "Indent with spaces.", file, number)
-    if "escape" in str(cause.problem) or "hexdecimal" in str(cause.problem):
-        return _backslash(file, number)
-    problem = " ".join(filter(None, (cause.problem, cause.context)))
-    return _invalid(file, number, f"This is not valid YAML: {problem}.")
-
-
-def _backslash(file: str, line: int | None) -> InputError:
-    message = "In double quotes, YAML takes a backslash for the start of an escape."
-    return InputError("invalid-yaml", message, "Put the path in single quotes.", file, line)
+    """Gives PyYAML's own message, with the file and the line."""
+    line, problem = None, str(cause)
+    if isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark:
+        line = cause.problem_mark.line + 1
+        problem = " ".join(filter(None, (cause.problem, cause.context)))
+    elif isinstance(cause, yaml.reader.ReaderError):
+        line = text.partition(chr(cause.character))[0].count("\n") + 1
+        problem = cause.reason
+    return _invalid(file, line, f"This is not valid YAML: {problem}.")
 
 
 def _invalid(file: str, line: int | None, message: str) -> InputError:
     return InputError("invalid-yaml", message, "Correct the file.", file, line)
 
 
-# MERGED: Reads JSON files that people pass around, and says what is wrong with one that cannot be read.
-
-
-T = TypeVar("T")
-
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
-"""What parsing JSON raises, and taking it apart when it has another shape."""
-
-
 def read_json(path: Path, name: str, interpret: Callable[[Any], T], *, id: str, what: str, fix: str) -> T:
-    """If it is malformed, the message is `what`, and then the cause."""
+    """Reads a JSON file and returns what `interpret` makes of it.
+
+    If either step fails, it raises an InputError whose message is `what`, followed by the cause.
+    """
     text = read_clean(path)
     try:
         return interpret(json.loads(text))
@@ -199,70 +212,87 @@ def read_json(path: Path, name: str, interpret: Callable[[Any], T], *, id: str, 
 
 
 def problem_of(cause: Exception) -> str:
+    """Describes one of the `MALFORMED` exceptions, as part of a sentence."""
     if isinstance(cause, json.JSONDecodeError):
-        return _syntax_problem(cause)
+        return f"it is not valid JSON ({cause})"
     if isinstance(cause, RecursionError):
         return "it is nested too deeply"
     if isinstance(cause, KeyError):
         return f"{cause} is missing"
-    return str(cause) if isinstance(cause, ValueError) else f"a value is of the wrong kind ({cause})"
-
-
-def _syntax_problem(cause: json.JSONDecodeError) -> str:
-    before, after = cause.doc[: cause.pos].rstrip(), cause.doc[cause.pos :].lstrip()
-    if not after:
-        return "it is cut short" if before else "it is empty"
-    if after.startswith("```"):
-        return "this line is Markdown, not JSON"
-    if after.startswith(("//", "/*", "#")):
-        return "JSON has no comments"
-    if re.match(r",\s*[]}]", after) or (before.endswith(",") and after[0] in "]}"):
-        return "JSON allows no comma before a closing bracket"
-    return f"this is not valid JSON ({cause.msg})"
-
-
-# MERGED: Turns dataclasses into JSON's types and back, going by their annotations alone.
-
-
-_hints = cache(get_type_hints)
+    if isinstance(cause, ValueError):
+        return str(cause)
+    return f"a value is of the wrong kind ({cause})"
 
 
 class ShapeError(ValueError):
-    """The data does not fit the type. The text names the place."""
+    """JSON data that does not fit the expected type. The message names the place."""
 
 
-def to_data(value: object) -> Any:
-    if is_dataclass(value):
-        return {field.name: to_data(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Mapping):
-        return {key: to_data(item) for key, item in value.items()}
-    if isinstance(value, frozenset):
-        return sorted(map(to_data, value))
-    if isinstance(value, tuple):
-        return [to_data(item) for item in value]
-    return str(value) if isinstance(value, Path | Version) else value
+def to_data(value: Any) -> Any:
+    """Converts a dataclass to JSON's types. Paths and versions become text, and sets sorted lists."""
+    return json.loads(json.dumps(asdict(value), default=_as_json))
+
+
+def _as_json(value: object) -> object:
+    return sorted(value, key=str) if isinstance(value, frozenset) else str(value)
 
 
 def from_data(kind: Any, data: object, place: str) -> Any:
-    """Unknown keys are passed over and absent ones left empty, so that fields may be added."""
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin is UnionType:
-        (inner,) = (argument for argument in arguments if argument is not NoneType)
-        return None if data is None else from_data(inner, data, place)
-    if origin in (tuple, list, frozenset) and isinstance(data, list | None):
-        return origin(from_data(arguments[0], item, place) for item in data or ())
-    if origin in (Mapping, dict) and isinstance(data, dict | None):
-        return {key: from_data(arguments[1], item, f"{place}.{key}") for key, item in (data or {}).items()}
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
-        given = (f.name for f in fields(kind) if f.name in data or f.default is f.default_factory is MISSING)
-        return kind(
-            **{name: from_data(_hints(kind)[name], data.get(name), f"{place}.{name}") for name in given}
-        )
-    if type(data) is kind and "\0" not in str(data):
+    """Converts JSON data to the type `kind`. `place` is what an error message calls the data.
+
+    Unknown keys are ignored and absent ones left empty, so that fields may be added.
+    """
+    import cattrs  # Slow to import.
+
+    try:
+        return _converter().structure(data, kind)
+    except (cattrs.BaseValidationError, *MALFORMED) as cause:
+        # invalid value for type, expected str @ toolchain.system
+        raise ShapeError(cattrs.transform_error(cause, place)[0]) from cause
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    """Sets cattrs up for our stored formats, in which an absent key is null and a null list is empty.
+
+    Left alone, cattrs would also take a list for a string, and a string for a list.
+    """
+    import cattrs
+
+    converter = cattrs.Converter()
+    for kind in (str, bool, int, Path, Version):
+        converter.register_structure_hook(kind, _structure_scalar)
+
+    @converter.register_structure_hook_factory(is_dataclass)
+    def for_dataclass(kind: Any) -> Callable[[Any, Any], Any]:
+        structure = cattrs.gen.make_dict_structure_fn(kind, converter)
+        absent = {f.name: None for f in fields(kind) if f.default is MISSING and f.default_factory is MISSING}
+        return lambda data, _: structure(absent | data, kind)
+
+    @converter.register_structure_hook_factory(lambda kind: get_origin(kind) in _LISTS)
+    def for_list(kind: Any) -> Callable[[Any, Any], Any]:
+        structure = cattrs.cols.list_structure_factory(kind, converter)
+
+        def hook(data: object, _: Any) -> Any:
+            if not isinstance(data, list | None):
+                raise TypeError(data)
+            return get_origin(kind)(structure(data or [], kind))
+
+        return hook
+
+    @converter.register_structure_hook_factory(lambda kind: get_origin(kind) in _MAPPINGS)
+    def for_mapping(kind: Any) -> Callable[[Any, Any], Any]:
+        structure = cattrs.cols.mapping_structure_factory(kind, converter)
+        return lambda data, _: structure({} if data is None else data, kind)
+
+    return converter
+
+
+def _structure_scalar(data: object, kind: type) -> object:
+    if "\0" in str(data):  # No path or command line can hold one.
+        raise ValueError(data)
+    if type(data) is kind:
         return data
-    if kind in (Path, Version, int) and isinstance(data, str) and "\0" not in data:
-        try:
-            return kind(data)
-        except ValueError:
-            pass
-    raise ShapeError(f"{place} is missing" if data is None else f"{place} cannot be {str(data)[:40]!r}")
+    if isinstance(data, str) and kind is not bool:
+        return kind(data)
+    raise TypeError(data)

@@ -1,4 +1,4 @@
-"""Changes to a text, by offsets into it as it was."""
+"""Changes to a text, given as offsets into the original."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Edit:
-    """Replaces `text[start:end]`."""
+    """A replacement for `text[start:end]`."""
 
     start: int
     end: int

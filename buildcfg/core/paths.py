@@ -1,27 +1,9 @@
-"""Locates the data folders that ship with buildcfg."""
+"""Where buildcfg's files are: those that it keeps in a user's tree, and the data that ships with it."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import Literal
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-
-
-def family_files(pattern: str) -> list[Path]:
-    """Finds what the families keep in their own folders, such as `signatures/*.yaml`."""
-    return sorted(_PACKAGE.glob(f"families/*/{pattern}"))
-
-
-def bundled_folder(name: Literal["templates", "patches", "presets"]) -> Path:
-    """In a checkout the folders lie beside the package; a wheel holds them inside it."""
-    beside = _PACKAGE.parent / name
-    inside = _PACKAGE / "_bundled" / name
-    return inside if inside.is_dir() else beside
-
-
-# MERGED: The names of buildcfg's files in a user's tree.
-
 
 SAVED = "buildcfg.yaml"
 CONFIG = "Makefile.config"
@@ -40,3 +22,17 @@ ADDITIONS = "buildcfg.d"
 OWN_PATCHES = f"{ADDITIONS}/patches"
 OWN_PRESETS = f"{ADDITIONS}/presets"
 OWN_ADVISORIES = f"{ADDITIONS}/advisories"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def family_files(pattern: str) -> list[Path]:
+    """Finds what the families keep in their own folders, such as `signatures/*.yaml`."""
+    return sorted(_PACKAGE.glob(f"families/*/{pattern}"))
+
+
+def bundled_folder(name: Literal["templates", "patches", "presets"]) -> Path:
+    """Finds a data folder. It is beside the package in a checkout, and inside it in a wheel."""
+    beside = _PACKAGE.parent / name
+    inside = _PACKAGE / "_bundled" / name
+    return inside if inside.is_dir() else beside

@@ -10,6 +10,7 @@ from packaging.version import Version
 
 
 def parse_version(text: str, pattern: str = r"(\d+(?:\.\d+)*)") -> Version | None:
+    """Finds a version in the text. The first group of `pattern` is the number."""
     match = re.search(pattern, text, re.ASCII)
     return Version(match[1]) if match else None
 
@@ -20,14 +21,15 @@ def _range(text: str) -> SpecifierSet:
 
 
 def within(version: Version | None, specifier: str) -> bool:
+    """Tells whether the version is known and in a range such as `>=11,<13`."""
     return version is not None and version in _range(specifier)
 
 
 def series(version: Version) -> Version:
-    """12.4 for 12.4.131."""
+    """Returns the major and minor version: 12.4 for 12.4.131."""
     return Version(f"{version.major}.{version.minor}")
 
 
 def from_cuda_number(number: int) -> Version:
-    """12040, as CUDART_VERSION and the runtime give it, is 12.4."""
+    """Converts a number such as CUDART_VERSION to a version: 12040 is 12.4."""
     return Version(f"{number // 1000}.{number % 1000 // 10}")
