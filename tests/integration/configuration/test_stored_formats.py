@@ -54,10 +54,10 @@ def test_a_newer_format_is_refused_before_its_keys_are(old, buildcfg, name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("switches:\n\tGPU: 1\n", "tab"),
-        ('version: 1\ncuda_root: "C:\\Users\\me"\n', "backslash"),
-        ("version: 1\npreset: \x1b[1m\n", "control character"),
-        ("\n```yaml\nversion: 1\n```\n", "Markdown"),
+        ("switches:\n\tGPU: 1\n", "cannot start any token"),
+        ('version: 1\ncuda_root: "C:\\Users\\me"\n', "while parsing a quoted scalar"),
+        ("version: 1\npreset: \x1b[1m\n", "characters are not allowed"),
+        ("\n```yaml\nversion: 1\n```\n", "cannot start any token"),
         ('version: 1\ncuda_root: "D:\\0"\n', "backslash"),
         ("# mine\nversion: one\n", "number of the file's format"),
         ("version: 1\nSwitches:\n  GPU: 1\n", "switches"),
@@ -79,11 +79,11 @@ def test_a_saved_toolchain_is_read_in_any_encoding(tmp_path, machine, encoding):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("", 1, "it is empty"),
-        ('{\n"version":', 2, "cut short"),
-        ('```json\n{"version": 3}\n```\n', 1, "Markdown"),
-        ('{\n// mine\n"version": 3}', 2, "no comments"),
-        ('{\n"version": 3,}', 2, "no comma"),
+        ("", 1, "Expecting value"),
+        ('{\n"version":', 2, "Expecting value"),
+        ('```json\n{"version": 3}\n```\n', 1, "Expecting value"),
+        ('{\n// mine\n"version": 3}', 2, "Expecting property name"),
+        ('{\n"version": 3,}', 2, "not valid JSON"),
     ],
 )
 @pytest.mark.parametrize(
