@@ -1,4 +1,4 @@
-"""A planned change to one file of a tree."""
+"""Planned changes to the files of a tree, and their form as a diff."""
 
 from __future__ import annotations
 
@@ -15,10 +15,17 @@ from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import PRIVATE
 
 LINK_MODE = 0o120000
+"""The mode of a symbolic link, as git writes it."""
+# Printable ASCII other than a space, a quote or a backslash: b/src/darknet.c
+_PLAIN_PATH = re.compile(rb"[!#-\[\]-~]+")
+# A byte that git writes in octal inside quotes, such as either byte of the é in b/café.c
+_ESCAPED_BYTE = re.compile(rb"[^ !#-\[\]-~]")
 
 
 @dataclass(frozen=True)
 class Content:
+    """What a file or a symbolic link holds."""
+
     data: bytes
     """For a symbolic link, its target."""
     mode: int = 0o644
@@ -29,6 +36,7 @@ class Content:
 
     @classmethod
     def at(cls, path: Path) -> Content | None:
+        """Reads what is at the path, without following a link. Returns None if nothing is there."""
         if path.is_symlink():
             return cls.link(path.readlink())
         return cls(read_bytes(path), stat.S_IMODE(path.stat().st_mode)) if path.exists() else None
@@ -36,6 +44,8 @@ class Content:
 
 @dataclass(frozen=True)
 class Change:
+    """A change to one file. `before` is None for a new file, and `after` for one that is removed."""
+
     path: str
     before: Content | None
     after: Content | None
@@ -46,15 +56,21 @@ class Change:
 
     @property
     def action(self) -> str:
-        return "create" if self.before is None else "remove" if self.after is None else "change"
+        if self.before is None:
+            return "create"
+        if self.after is None:
+            return "remove"
+        return "change"
 
 
 def is_private(path: str) -> bool:
+    """Tells whether the path is in buildcfg's own folder, where changes are not journalled."""
     return path.partition("/")[0] == PRIVATE
 
 
 def is_version_control(path: PurePath) -> bool:
-    """A write there could make git run something. Some disks ignore case, and Windows a final dot."""
+    """Tells whether the path is in `.git` or the like, where a write could make git run something."""
+    # Some disks ignore case, and Windows ignores a final dot.
     return any(part.lower().rstrip(". ") in (".git", "git~1", ".hg", ".svn") for part in path.parts)
 
 
@@ -63,7 +79,7 @@ def digest(content: Content | None) -> str | None:
 
 
 def propose(root: Path, path: str, wanted: bytes | Content | None) -> list[Change]:
-    """The change that gives the file that content; none if it has it. An existing mode is kept."""
+    """Plans the change that gives the file that content, if it needs one. An existing mode is kept."""
     before = Content.at(root / path)
     if isinstance(wanted, bytes):
         wanted = Content(wanted, before.mode) if before and before.mode != LINK_MODE else Content(wanted)
@@ -71,7 +87,7 @@ def propose(root: Path, path: str, wanted: bytes | Content | None) -> list[Chang
 
 
 def real_name(root: Path, path: str) -> str | None:
-    """Where an edit to the file would land once links are followed. None if outside the tree's files."""
+    """Follows links to the file that an edit would change. Returns None if that is not the tree's own."""
     # Not Path.resolve, which raises on a loop of links.
     top, real = Path(os.path.realpath(root)), Path(os.path.realpath(root / path))
     if not real.is_relative_to(top) or is_version_control(real.relative_to(top)):
@@ -79,11 +95,8 @@ def real_name(root: Path, path: str) -> str | None:
     return real.relative_to(top).as_posix()
 
 
-# MERGED: Shows planned changes as a diff.
-
-
 def unified_diff(changes: Iterable[Change]) -> bytes:
-    """In the form that `git apply` and `patch -p1` accept."""
+    """Shows the changes in the form that `git apply` and `patch -p1` accept."""
     return b"".join(_diff(change) for change in changes if not change.is_private)
 
 
@@ -113,6 +126,6 @@ def _lines(content: Content | None) -> list[bytes]:
 
 def _quoted(path: str) -> bytes:
     raw = os.fsencode(path)
-    if re.fullmatch(rb"[!#-\[\]-~]+", raw):
+    if _PLAIN_PATH.fullmatch(raw):
         return raw
-    return b'"' + re.sub(rb"[^ !#-\[\]-~]", lambda match: b"\\%03o" % match[0][0], raw) + b'"'
+    return b'"' + _ESCAPED_BYTE.sub(lambda match: b"\\%03o" % match[0][0], raw) + b'"'

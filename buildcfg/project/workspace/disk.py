@@ -19,7 +19,7 @@ _UNSUPPORTED = (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS)
 
 
 def confined(root: Path, path: str) -> Path:
-    """Where the file is, provided that buildcfg may write there."""
+    """Returns the file's full path, or raises if a link would lead a write to it astray."""
     folder = os.path.relpath((root / path).parent, root).replace(os.sep, "/")
     real = real_name(root, folder)
     if real is None:
@@ -54,7 +54,7 @@ def stage(root: Path, path: str, content: Content) -> None:
 
 
 def publish(root: Path, path: str) -> None:
-    """Puts what was staged in place. A rename, so the old file's other hard links keep its content."""
+    """Renames what was staged into place, so the old file's other hard links keep its content."""
     target = confined(root, path)
     _allow_removal(target)
     _staged(target).replace(target)
@@ -69,6 +69,7 @@ def remove(root: Path, path: str) -> None:
 
 
 def create(path: Path, content: Content) -> None:
+    """Writes a file that must not exist yet, and syncs it to disk."""
     with open(path, "xb", opener=partial(os.open, mode=content.mode & 0o777)) as stream:
         stream.write(content.data)
         stream.flush()
@@ -85,6 +86,7 @@ def sync_folders(root: Path, paths: Iterable[str]) -> None:
 
 
 def missing_folders(root: Path, path: str) -> tuple[str, ...]:
+    """Lists the folders that writing the file would create."""
     return tuple(str(parent) for parent in PurePosixPath(path).parents if not (root / parent).exists())
 
 
@@ -116,6 +118,6 @@ def _delete(path: Path) -> None:
 
 
 def _allow_removal(path: Path) -> None:
-    """Windows neither replaces nor deletes a read-only file."""
+    """Makes the file writable on Windows, which neither replaces nor deletes a read-only one."""
     if sys.platform == "win32" and path.is_file() and not path.is_symlink():
         path.chmod(stat.S_IWRITE)

@@ -1,60 +1,69 @@
-"""Locks on folders. They leave no file in the tree, and the system frees them when a run is killed."""
+"""Locks on folders. They leave no file in the tree, and the system frees them when a run is killed.
+
+The lock is taken on the folder itself. That needs no write access, and it holds between users, between
+a container and its host, and however the path is spelt. A lock file somewhere else would hold only
+between runs that agree on its place and may all open it.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import hashlib
+import logging
 import os
-import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from buildcfg.core.diagnostics import BuildcfgError
 
+_log = logging.getLogger(__name__)
+_POLL_SECONDS = 0.05
+
 
 @contextlib.contextmanager
-def exclusive(folder: Path, holder: str, patience: float = 0) -> Iterator[None]:
-    """`holder` says who else might have the lock; `patience` is how many seconds to wait for them."""
-    deadline = time.monotonic() + patience
+def exclusive(folder: Path, holder: str, timeout: float = 0) -> Iterator[None]:
+    """Locks the folder, waiting up to `timeout` seconds. `holder` says who else might have the lock."""
+    import filelock  # Slow to import.
+
     with contextlib.ExitStack() as held:
-        while not _acquire(folder, held):
-            if time.monotonic() >= deadline:
-                raise BuildcfgError(
-                    "tree-busy",
-                    f"{holder} is at work in this tree, so nothing was done.",
-                    "Wait until it ends, or stop it, then run the command again.",
-                )
-            time.sleep(0.05)
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            deadline = time.monotonic() + timeout
+            while not filelock.lock_descriptor(descriptor, blocking=False):
+                if time.monotonic() >= deadline:
+                    raise _busy(holder)
+                time.sleep(_POLL_SECONDS)
+            _log.debug("Locked %s", folder)
+        except OSError:  # Windows and some network file systems cannot lock a folder.
+            _lock_temporary_file(folder, holder, timeout, held)
         yield
 
 
-def _acquire(folder: Path, held: contextlib.ExitStack) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as refusal:
-            os.close(descriptor)
-            if isinstance(refusal, BlockingIOError):
-                return False
-        else:
-            held.callback(os.close, descriptor)
-            return True
-    return _acquire_stand_in(folder, held)
-
-
-def _acquire_stand_in(folder: Path, held: contextlib.ExitStack) -> bool:
-    """Windows and some network file systems cannot lock a folder. A temporary file stands for it."""
-    import hashlib
-    import tempfile
-
+def _lock_temporary_file(folder: Path, holder: str, timeout: float, held: contextlib.ExitStack) -> None:
+    """Locks a file that is named after the folder. filelock refuses a link that was put in its place."""
     import filelock
 
     key = hashlib.sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:32]
+    file = Path(tempfile.gettempdir(), f"buildcfg-{key}.lock")
     try:
-        held.enter_context(filelock.FileLock(Path(tempfile.gettempdir(), f"buildcfg-{key}.lock"), timeout=0))
+        held.enter_context(filelock.FileLock(file, timeout))
     except filelock.Timeout:
-        return False
-    return True
+        raise _busy(holder) from None
+    except OSError as cause:
+        raise BuildcfgError(
+            "write-failed",
+            f"Cannot lock the tree with {file}: {cause.strerror}. Nothing was done.",
+            "Remove that file, or set TMPDIR to a folder of your own.",
+        ) from cause
+    _log.debug("Locked %s with %s", folder, file)
+
+
+def _busy(holder: str) -> BuildcfgError:
+    return BuildcfgError(
+        "tree-busy",
+        f"{holder} is at work in this tree, so nothing was done.",
+        "Wait until it ends, or stop it, then run the command again.",
+    )

@@ -1,6 +1,6 @@
 """Makes a set of changes wholly or not at all.
 
-The way back goes to disk first, as `PENDING`. Then all new content is staged, so a full disk shows
+The rollback list goes to disk first, as `PENDING`. Then all new content is staged, so a full disk shows
 before any file has changed, and then it is renamed into place. Deleting `PENDING` is the moment at
 which the changes count. A run that finds that file rolls back, just as a run that fails does.
 """
@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import base64
 import json
+import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,12 +22,16 @@ from buildcfg.project.workspace import disk
 from buildcfg.project.workspace.changes import Change, Content, digest, is_private
 from buildcfg.project.workspace.journal import checked_mode, checked_path, read_stored, stored
 
+_log = logging.getLogger(__name__)
+
 PENDING = f"{PRIVATE}-pending"
 _WRITE_FIX = "Free some space or correct the permissions, then run the command again."
 
 
 @dataclass(frozen=True)
-class _WayBack:
+class _Rollback:
+    """What it takes to roll back the change to one file."""
+
     path: str
     before: Content | None
     after: str | None
@@ -38,42 +43,52 @@ class _WayBack:
         return {"path": self.path, "before": before, "after": self.after, "new_folders": self.new_folders}
 
     @classmethod
-    def of(cls, entry: Any) -> _WayBack:
+    def of(cls, entry: Any) -> _Rollback:
         before = entry["before"]
         content = Content(base64.b64decode(before[0]), checked_mode(before[1])) if before else None
         folders = tuple(map(checked_path, entry["new_folders"]))
         return cls(checked_path(entry["path"]), content, entry["after"], folders)
 
 
-def apply(root: Path, changes: Sequence[Change], spent_folders: Sequence[str] = ()) -> None:
-    """`spent_folders` go too, if the changes leave them empty."""
+def apply(root: Path, changes: Sequence[Change], added_folders: Sequence[str] = ()) -> None:
+    """Makes all of the changes, or none. Any of `added_folders` that they leave empty is removed."""
     for change in changes:
         if Content.at(disk.confined(root, change.path)) != change.before:
             message = f"{change.path} changed while buildcfg was working."
             raise BuildcfgError("changed-meanwhile", message, "Run the command again.")
-    ways = [_WayBack(c.path, c.before, digest(c.after), disk.missing_folders(root, c.path)) for c in changes]
-    path = f"in {root}"
+    rollbacks = [
+        _Rollback(change.path, change.before, digest(change.after), disk.missing_folders(root, change.path))
+        for change in changes
+    ]
+    place = f"in {root}"  # What is being written, for the message if that fails.
     try:
-        disk.create(root / PENDING, Content(stored([way.entry() for way in ways]), 0o600))
+        disk.create(root / PENDING, Content(stored([rollback.entry() for rollback in rollbacks]), 0o600))
         disk.sync_folders(root, [PENDING])
-        for path, content in ((change.path, change.after) for change in changes):
-            if content:
-                disk.stage(root, path, content)
-        for path, content in ((change.path, change.after) for change in changes):
-            (disk.publish if content else disk.remove)(root, path)
-        path = f"in {root}"
-        disk.remove_empty_folders(root, spent_folders)
+        for change in changes:
+            place = change.path
+            if change.after:
+                disk.stage(root, change.path, change.after)
+        for change in changes:
+            place = change.path
+            if change.after:
+                disk.publish(root, change.path)
+                _log.debug("Wrote %s", change.path)
+            else:
+                disk.remove(root, change.path)
+                _log.debug("Removed %s", change.path)
+        place = f"in {root}"
+        disk.remove_empty_folders(root, added_folders)
         disk.sync_folders(root, (change.path for change in changes))
         disk.remove(root, PENDING)
     except BaseException as cause:
         outcome = "The tree is as it was."
         try:
-            _roll_back(root, ways)
+            _roll_back(root, rollbacks)
         except OSError:
             outcome = "The next buildcfg command puts back what was changed."
         if not isinstance(cause, OSError):
             raise
-        message = f"Cannot write {path}: {cause.strerror}. {outcome}"
+        message = f"Cannot write {place}: {cause.strerror}. {outcome}"
         raise BuildcfgError("write-failed", message, _WRITE_FIX) from cause
 
 
@@ -84,9 +99,9 @@ def recover(root: Path) -> bool:
         return False
     # It holds whole files, so the limit on a file's size cannot apply.
     data = pending.read_bytes() if pending.is_file() else b""
-    ways = read_stored(data, PENDING, _WayBack.of) if _is_whole(data) else []
+    rollbacks = read_stored(data, PENDING, _Rollback.of) if _is_whole(data) else []
     try:
-        _roll_back(root, ways)
+        _roll_back(root, rollbacks)
     except OSError as cause:
         message = f"An earlier run was interrupted, and its changes cannot be put back: {cause.strerror}."
         raise BuildcfgError("write-failed", message, _WRITE_FIX, PENDING) from cause
@@ -94,7 +109,7 @@ def recover(root: Path) -> bool:
 
 
 def _is_whole(data: bytes) -> bool:
-    """A run that did not finish writing the way back had changed nothing."""
+    """Tells whether the rollback list was written to its end. If not, that run had changed nothing."""
     try:
         json.loads(data)
     except (ValueError, RecursionError):
@@ -102,19 +117,30 @@ def _is_whole(data: bytes) -> bool:
     return True
 
 
-def _roll_back(root: Path, ways: Sequence[_WayBack]) -> None:
-    for way in ways:
-        disk.discard_staged(root, way.path)
-    edited = False
-    for way in reversed(ways):
-        current = Content.at(disk.confined(root, way.path))
-        if digest(current) not in (way.after, digest(way.before)):
-            edited |= not is_private(way.path)
+def _roll_back(root: Path, rollbacks: Sequence[_Rollback]) -> None:
+    for rollback in rollbacks:
+        disk.discard_staged(root, rollback.path)
+    user_edited = False
+    for rollback in reversed(rollbacks):
+        current = digest(Content.at(disk.confined(root, rollback.path)))
+        if current == digest(rollback.before):
+            continue
+        if current != rollback.after:
+            _log.debug("Kept %s, which was edited since", rollback.path)
+            if not is_private(rollback.path):
+                user_edited = True
         # The journal and the originals come before the files. They stay for one that was edited since.
-        elif digest(current) != digest(way.before) and not (edited and is_private(way.path)):
-            if way.before:
-                disk.stage(root, way.path, way.before)
-            (disk.publish if way.before else disk.remove)(root, way.path)
-    disk.remove_empty_folders(root, {folder for way in ways for folder in way.new_folders})
-    disk.sync_folders(root, (way.path for way in ways))
+        elif not (user_edited and is_private(rollback.path)):
+            _restore(root, rollback)
+    disk.remove_empty_folders(root, {folder for rollback in rollbacks for folder in rollback.new_folders})
+    disk.sync_folders(root, (rollback.path for rollback in rollbacks))
     disk.remove(root, PENDING)
+
+
+def _restore(root: Path, rollback: _Rollback) -> None:
+    if rollback.before:
+        disk.stage(root, rollback.path, rollback.before)
+        disk.publish(root, rollback.path)
+    else:
+        disk.remove(root, rollback.path)
+    _log.debug("Rolled back %s", rollback.path)

@@ -1,7 +1,8 @@
-"""Plans the way back from the journal."""
+"""Plans an undo from the journal."""
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -13,9 +14,13 @@ from buildcfg.core.paths import PRIVATE
 from buildcfg.project.workspace.changes import LINK_MODE, Change, Content, digest
 from buildcfg.project.workspace.journal import JOURNAL, ORIGINALS, Step, read_journal
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class UndoPlan:
+    """What `undo` will change, and what it has to leave."""
+
     changes: tuple[Change, ...]
     folders: tuple[str, ...]
     """Made by buildcfg; removed if they end up empty."""
@@ -25,6 +30,7 @@ class UndoPlan:
 
 
 def plan_undo(root: Path) -> UndoPlan:
+    """Works out how to restore each journalled file. One that the user has edited since is left alone."""
     journal = read_journal(root)
     if not (root / JOURNAL).exists() and (root / ORIGINALS).is_dir():
         raise BuildcfgError(
@@ -35,10 +41,13 @@ def plan_undo(root: Path) -> UndoPlan:
         )
     changes, remaining, findings = [], [], []
     for path in dict.fromkeys(step.path for step in journal):
-        steps, current = [step for step in journal if step.path == path], Content.at(root / path)
-        content, obstacle = _rewind(root, steps, current)
+        steps = [step for step in journal if step.path == path]
+        current = Content.at(root / path)
+        content, problem = _rewind(root, steps, current)
         remaining += steps
-        findings += [obstacle] if obstacle else []
+        if problem:
+            _log.debug("Cannot restore %s: %s", path, problem.id)
+            findings.append(problem)
         if content != current:
             changes.append(Change(path, current, content))
     folders = tuple(sorted({folder for step in journal for folder in step.new_folders}))
@@ -52,7 +61,7 @@ def plan_undo(root: Path) -> UndoPlan:
 
 
 def _rewind(root: Path, steps: list[Step], content: Content | None) -> tuple[Content | None, Finding | None]:
-    """Takes from one file's steps those that can be undone. Gives the result, and why it went no further."""
+    """Pops those of one file's steps that can be undone. Returns the content then, and why it stopped."""
     while steps:
         step = steps[-1]
         if digest(content) == steps[0].before:
@@ -61,17 +70,19 @@ def _rewind(root: Path, steps: list[Step], content: Content | None) -> tuple[Con
             steps.pop()
         elif digest(content) != step.after:
             return content, _edited(steps[0], deleted=content is None)
-        elif digest(original := _original(root, step, content)) == step.before:
+        else:
+            original = _original(root, step, content)
+            if digest(original) != step.before:
+                return content, _lost(step)
             content = original
             steps.pop()
-        else:
-            return content, _lost(step)
     return content, None
 
 
 def _still_included(root: Path, folders: Sequence[str], staying: Sequence[Step]) -> tuple[str, ...]:
-    """The added folders that a source which stays patched would not compile without."""
+    """Finds the added folders from which a source that stays patched still includes a header."""
     sources = filter(None, (Content.at(root / step.path) for step in staying if step.before))
+    # #include "../buildcfg_compat/opencv.h"
     includes = b"".join(line for source in sources for line in re.findall(rb"#\s*include.*", source.data))
     return tuple(f"{folder}/" for folder in folders if os.fsencode(f"{folder}/") in includes)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,9 @@ from buildcfg.project.workspace.journal import JOURNAL, Step, read_journal, seri
 from buildcfg.project.workspace.locking import exclusive
 from buildcfg.project.workspace.undo import UndoPlan
 
-_PATIENCE_SECONDS = 120
+_log = logging.getLogger(__name__)
+
+_LOCK_TIMEOUT_SECONDS = 120
 _UNDONE = f"{PRIVATE}/undone"
 """Present from the moment that undo is complete until the private folder is gone."""
 _ROLLED_BACK = note(
@@ -29,15 +32,16 @@ _ROLLED_BACK = note(
 
 @contextlib.contextmanager
 def locked(root: Path) -> Iterator[list[Finding]]:
-    """Holds off other runs from planning to writing. Gives a note if it had to clean up after one."""
-    with exclusive(root, "Another buildcfg command", _PATIENCE_SECONDS):
-        findings = [_ROLLED_BACK] * transaction.recover(root)
+    """Locks the tree from planning to writing. Yields a note if an interrupted run had to be rolled back."""
+    with exclusive(root, "Another buildcfg command", _LOCK_TIMEOUT_SECONDS):
+        findings = [_ROLLED_BACK] if transaction.recover(root) else []
         if os.path.lexists(root / _UNDONE):
             _remove_private(root)
         yield findings
 
 
 def has_been_written(root: Path) -> bool:
+    """Tells whether buildcfg has written to the tree, or was interrupted while it did."""
     return any(os.path.lexists(root / name) for name in (PRIVATE, transaction.PENDING))
 
 
@@ -51,7 +55,7 @@ def commit(root: Path, changes: Sequence[Change]) -> None:
         if not change.is_private:
             steps.append(Step.of(change, disk.missing_folders(root, change.path)))
             if change.before:
-                records += propose(root, steps[-1].original, _as_kept(change.before))
+                records += propose(root, steps[-1].original, _as_backup(change.before))
     records += propose(root, JOURNAL, serialise(steps))
     with _between_builds(root):
         transaction.apply(root, [*{record.path: record for record in records}.values(), *changes])
@@ -68,6 +72,8 @@ def revert(root: Path, undo_plan: UndoPlan) -> None:
         records = propose(root, _UNDONE, b"")
     with _between_builds(root):
         transaction.apply(root, [*undo_plan.changes, *records], undo_plan.folders)
+    for change in undo_plan.changes:
+        _log.debug("Undid the changes to %s", change.path)
     if not undo_plan.remaining:
         _remove_private(root)
 
@@ -81,7 +87,7 @@ def write(root: Path, changes: Sequence[Change]) -> None:
 
 @contextlib.contextmanager
 def build_log(root: Path, path: str) -> Iterator[BinaryIO]:
-    """A new private file. While it is open, the tree can be read, but not changed or built by another run."""
+    """Opens a new log. Until it is closed, other runs can read the tree, but not change or build it."""
     with contextlib.ExitStack() as held:
         with locked(root):
             disk.confined(root, path).parent.mkdir(exist_ok=True)
@@ -91,12 +97,13 @@ def build_log(root: Path, path: str) -> Iterator[BinaryIO]:
 
 
 def _between_builds(root: Path) -> contextlib.AbstractContextManager[None]:
+    """Takes the lock that a running build holds, which is on the private folder."""
     private = disk.confined(root, JOURNAL).parent
     return exclusive(private, "A build") if private.is_dir() else contextlib.nullcontext()
 
 
-def _as_kept(content: Content) -> Content:
-    """A plain file that no one can read who could not read the original."""
+def _as_backup(content: Content) -> Content:
+    """Returns the form in which an original is kept: a plain file, readable by no one new."""
     return Content(content.data, 0o644 if content.mode == LINK_MODE else content.mode & 0o644 | 0o600)
 
 

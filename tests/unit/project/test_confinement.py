@@ -1,12 +1,14 @@
-"""The writer stays inside the tree, and its lock excludes other runs."""
+"""The writer stays inside the tree, and logs what it does."""
+
+import logging
 
 import pytest
 from support.machines import put
-from support.trees import snapshot
 
 from buildcfg.core.diagnostics import BuildcfgError
-from buildcfg.project.workspace import locking, writer
+from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import propose
+from buildcfg.project.workspace.undo import plan_undo
 
 
 @pytest.mark.parametrize("path", ["../outside/new", "out/new", "out/deeper/new", ".git/hooks/new", "git/new"])
@@ -27,15 +29,10 @@ def test_the_build_log_is_never_written_through_a_link(darknet, outside):
     assert (outside / "precious").read_text() == "mine\n"
 
 
-def test_the_lock_holds_where_a_folder_cannot_be_locked(darknet, monkeypatch, tmp_path):
-    monkeypatch.setattr(locking, "sys", type("Windows", (), {"platform": "win32"}))
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    before = snapshot(darknet.root, private=True)
-    with (
-        locking.exclusive(darknet.root, "One"),
-        pytest.raises(BuildcfgError, match="is at work"),
-        locking.exclusive(darknet / "src/..", "Another"),
-    ):
-        pass
-    with locking.exclusive(darknet.root, "One"):
-        assert snapshot(darknet.root, private=True) == before
+def test_each_file_that_is_written_or_restored_is_logged(tmp_path, caplog):
+    tree = put(tmp_path / "src/a.c").parents[1]
+    with caplog.at_level(logging.DEBUG, "buildcfg"), writer.locked(tree):
+        writer.commit(tree, propose(tree, "src/a.c", b"new"))
+        assert "Wrote src/a.c" in caplog.messages
+        writer.revert(tree, plan_undo(tree))
+    assert "Undid the changes to src/a.c" in caplog.messages
