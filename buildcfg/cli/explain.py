@@ -5,16 +5,13 @@ from __future__ import annotations
 import argparse
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from buildcfg.cli.output import Report
-from buildcfg.commands.explain.run import Explanation, explain_file, explain_stream
-from buildcfg.core.diagnostics import InputError, Severity
+from buildcfg.commands.explain.run import ExplainRequest, ExplainResult, run_explain
 from buildcfg.core.files import expanded
 from buildcfg.core.text import listing
 from buildcfg.toolchain.host import Host
-
-# An error finding would mean exit status 1, which is kept for a log that is not recognised.
-_OF_CAUSES: Severity = "warning"
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -28,34 +25,24 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
-    root = expanded(arguments.tree) if arguments.tree else None
-    explanation = _explain(arguments.log, host, root)
-    causes = [
-        {"id": d.signature.id, "log_line": d.sighting.line, "package": d.package, "names": d.names}
-        for d in explanation.diagnoses
-    ]
-    data: dict[str, object] = {"recognised": explanation.recognised, "causes": causes}
-    return Report(explanation.findings, data=data, closing=_closing(explanation, root), ranked=True)
+    tree = expanded(arguments.tree) if arguments.tree else None
+    result = run_explain(ExplainRequest(log=_chosen_log(arguments.log), tree=tree), host)
+    return Report.of(result, closing=_closing(result))
 
 
-def _explain(log: str | None, host: Host, root: Path | None) -> Explanation:
-    if log is None and (sys.stdin is None or sys.stdin.isatty()):
-        from buildcfg.commands.build import LOG
-
-        root = root or Path()
-        if not (root / LOG).is_file():
-            raise InputError(
-                "usage", "There is no log to read.", "Name one, or: make 2>&1 | buildcfg explain"
-            )
-        return explain_file(root / LOG, host, root, _OF_CAUSES)
-    if log in (None, "-"):
-        return explain_stream(sys.stdin.buffer, "Standard input", host, root, _OF_CAUSES)
-    return explain_file(Path(str(log)), host, root, _OF_CAUSES)
+def _chosen_log(argument: str | None) -> Path | BinaryIO | None:
+    """Returns the named file or the pipe, or None if there is neither."""
+    if argument is None and (sys.stdin is None or sys.stdin.isatty()):
+        return None
+    if argument is None or argument == "-":
+        return sys.stdin.buffer
+    return Path(argument)
 
 
-def _closing(explanation: Explanation, root: Path | None) -> str | None:
-    if not explanation.recognised:
-        return None if explanation.findings else "The log shows no failure."
-    lines = [str(diagnosis.sighting.line) for diagnosis in explanation.diagnoses]
-    hint = "" if root else " Add --tree PATH to fit the answer to your tree and machine."
-    return f"From line{'s' * (len(lines) > 1)} {listing(lines)} of the log.{hint}"
+def _closing(result: ExplainResult) -> str | None:
+    if not result.recognised:
+        return None if result.findings else "The log shows no failure."
+    numbers = [str(diagnosis.sighting.line) for diagnosis in result.diagnoses]
+    noun = "line" if len(numbers) == 1 else "lines"
+    hint = "" if result.tree else " Add --tree PATH to fit the answer to your tree and machine."
+    return f"From {noun} {listing(numbers)} of the log.{hint}"

@@ -5,7 +5,7 @@
         'out-of-line definition of "\w+_gpu" does not match any declaration in "(?P<name>\w+Layer)']
   when: not kind or evidence is like('_gpu')
   message: >-
-    {{ name }} lacks the right stand-ins for its GPU methods in a CPU_ONLY build: its STUB_GPU is misspelt, absent, or does not fit the class.
+    {{ name }} lacks the right stubs for its GPU methods in a CPU_ONLY build: its STUB_GPU is misspelt, absent, or does not fit the class.
     In a GPU build, its .cu file is missing.
   folds: [caffe-symbol-undefined]
   examples: ["libcaffe.so: undefined reference to `caffe::NormLayer<float>::ChannelForward_gpu(int)'"]

@@ -2,7 +2,7 @@
 
 import io
 
-from buildcfg.commands.explain.run import explain_stream
+from buildcfg.commands.explain.run import ExplainRequest, run_explain
 from buildcfg.toolchain.host import Host
 
 WARNINGS = """\
@@ -27,7 +27,7 @@ CMake Warning at CMakeLists.txt:9 (find_package):
 
 def explain(log):
     data = log.encode() if isinstance(log, str) else log
-    return explain_stream(io.BytesIO(data), "log", Host(), None, "error").findings
+    return run_explain(ExplainRequest(log=io.BytesIO(data)), Host()).findings
 
 
 def ids(log):

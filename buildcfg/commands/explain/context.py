@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import logging
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,9 +21,13 @@ from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
 from buildcfg.toolchain.probes import places
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class TreeContext:
+    """The tree that a log came from, on this machine."""
+
     root: Path
     """As the user would type it."""
     tree: Tree
@@ -30,7 +35,7 @@ class TreeContext:
 
     @classmethod
     def of(cls, path: Path, host: Host) -> TreeContext | None:
-        """None for a tree without build files, which has nothing to add."""
+        """Reads the tree. Returns None for one without build files, which has nothing to add."""
         root = locate_tree(path)
         tree = read_tree_if_buildable(root)
         return cls(root, tree, host) if tree else None
@@ -41,45 +46,40 @@ class TreeContext:
 
     @cached_property
     def facts(self) -> dict[str, str]:
-        """Under the names that wordings.yaml gives to the facts in a log."""
-        machine, gpu = self.toolchain, next(iter(self.toolchain.gpus), None)
-        parts = {name: getattr(machine, name) for name in ("cuda", "cudnn", "opencv", "protobuf", "driver")}
-        facts = {
-            **{name: part and part.version for name, part in parts.items()},
-            **{fact: self._is_on(feature) for fact, feature in (("half", "CUDNN_HALF"), ("gpu_on", "GPU"))},
-            "gcc": machine.version_of("gcc"),
-            "gpu": gpu and gpu.name,
-            "gpu_arch": gpu and gpu.arch,
-            "cuda_root": machine.cuda and machine.cuda.root,
+        """The facts about the tree and the machine, under the names that wordings.yaml gives to a log's."""
+        machine = self.toolchain
+        facts: dict[str, object] = {
             "family": self.tree.family.name.lower(),
+            "half": self._is_on("CUDNN_HALF"),
+            "gpu_on": self._is_on("GPU"),
+            "gcc": machine.version_of("gcc"),
             "system": {"Windows": "windows", "Darwin": "macos"}.get(machine.system),
         }
+        for name in ("cuda", "cudnn", "opencv", "protobuf", "driver"):
+            if part := getattr(machine, name):
+                facts[name] = part.version
+        if machine.cuda:
+            facts["cuda_root"] = machine.cuda.root
+        if machine.gpus:
+            facts["gpu"] = machine.gpus[0].name
+            facts["gpu_arch"] = machine.gpus[0].arch
         return {name: str(value) for name, value in facts.items() if value}
 
     def find(self, kind: str, name: str) -> Path | None:
-        """Where this machine has a header, library or program that the log missed."""
-        machine, name = self.toolchain, glob.escape(name.lstrip("/"))
-        prefixes = [
-            *(
-                p.path
-                for p in places.environments(self.host, self._search) + places.system_prefixes(self.host)
-            ),
-            *(part.root for part in (machine.cuda, machine.cudnn, machine.opencv) if part),
-        ]
+        """Looks on this machine for a header, library or program that the log says is missing."""
+        machine = self.toolchain
+        usual = places.environments(self.host, self._search) + places.system_prefixes(self.host)
+        prefixes = [place.path for place in usual]
+        prefixes += [part.root for part in (machine.cuda, machine.cudnn, machine.opencv) if part]
         for prefix in prefixes:
-            libraries = places.library_dirs(self.host, prefix)
-            folders, patterns = {
-                "header": ([prefix / "include"], [name, f"*/{name}", f"*/serial/{name}"]),
-                "library": (libraries, [f"{below}lib{name}.so" for below in ("", "stubs/", "*/serial/")]),
-                "shared": (libraries, [name, f"*/serial/{name}"]),
-                "program": ([prefix / "bin"], [name]),
-            }.get(kind, ([], []))
-            if found := [path for folder in folders for path in matching(folder, *patterns)]:
+            found = self._find_under(prefix, kind, glob.escape(name.lstrip("/")))
+            if found:
+                _log.debug("Found the %s %s at %s", kind, name, found[0])
                 return found[0]
         return None
 
     def mention(self, text: str) -> str | None:
-        """The first line of the tree's makefiles that has the text outside a comment, as FILE:LINE."""
+        """Finds the first line of the tree's makefiles that has the text outside a comment, as FILE:LINE."""
         for file in filter(None, [self.tree.config, *self.tree.files.own.files]):
             if match := re.search(rf"^[^#\n]*\b{re.escape(text)}\b", file.text, re.MULTILINE):
                 line = file.text.count("\n", 0, match.start()) + 1
@@ -87,17 +87,33 @@ class TreeContext:
         return None
 
     def source_of(self, function: str) -> str | None:
+        """Finds the source file that defines the function."""
         sources = self.tree.sources
-        files = (
-            file for file in sources.mentioning(function) if sources.with_only([file]).supplies(function)
-        )
-        return next((file.name for file in files), None)
+        for file in sources.mentioning(function):
+            if sources.with_only([file]).supplies(function):
+                return file.name
+        return None
 
     def files_to_patch(self, id: str) -> tuple[str, ...]:
-        """The tree's own files that the patch would change now."""
+        """Lists the tree's own files that the patch would change now."""
         patches, context = select_patches([id], all_patches()), self.tree.patch_context(self.toolchain)
         changed = plan_patches(self.tree.sources, patches, context).applied.get(id, ())
         return tuple(name for name in changed if (self.tree.root / name).exists())
+
+    def _find_under(self, prefix: Path, kind: str, name: str) -> list[Path]:
+        # Debian keeps HDF5 in hdf5/serial.
+        if kind == "header":
+            return matching(prefix / "include", name, f"*/{name}", f"*/serial/{name}")
+        if kind == "program":
+            return matching(prefix / "bin", name)
+        if kind == "library":
+            patterns = [f"lib{name}.so", f"stubs/lib{name}.so", f"*/serial/lib{name}.so"]
+        elif kind == "shared":
+            patterns = [name, f"*/serial/{name}"]
+        else:
+            return []
+        folders = places.library_dirs(self.host, prefix)
+        return [path for folder in folders for path in matching(folder, *patterns)]
 
     @cached_property
     def _search(self) -> Search:
@@ -108,7 +124,10 @@ class TreeContext:
             return Search()
 
     def _is_on(self, feature: str) -> str | None:
-        """Only what init configured is certain: any other build may have had switches on its command line."""
+        """Returns "yes" or "no" for a feature, or None if that is not certain.
+
+        Only what init configured is certain: any other build may have had switches on its command line.
+        """
         record = read_record(self.tree.root)
         if record is None:
             return None if self.tree.catalogue.for_feature(feature) else "no"

@@ -1,39 +1,41 @@
-"""From what was seen in a log to its causes: one for each fault, the root first."""
+"""Picks the causes from what was seen in a log: one for each fault, the root cause first."""
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from buildcfg.commands.explain.scanner import Pattern, Sighting
-from buildcfg.commands.explain.signatures import (
-    LAST_RESORT,
-    REMARK,
-    Signature,
-    all_signatures,
-    demangled,
-    package_of,
-    wordings,
-)
+from buildcfg.commands.explain.patterns import Pattern
+from buildcfg.commands.explain.scanner import Sighting
+from buildcfg.commands.explain.signatures import LAST_RESORT, REMARK, Signature, all_signatures, wordings
+from buildcfg.commands.explain.tracing import demangled, package_of
+
+_log = logging.getLogger(__name__)
 
 Seen = Mapping[Pattern, Sequence[Sighting]]
 _WRAP = 2
 """A message may come this many lines after the word that announces it."""
-# gcc's, nvcc's and glog's ways to name a line of a file.
+# gcc's, nvcc's and glog's ways to name a line of a file:
+# "src/a.c:4:10: error", "src/a.cu(12): error" or "F0101 10:11:12.131415 77 common.cpp:114] Check failed"
 _PLACE = re.compile(
     r"(?<!\S)((?:[A-Za-z]:)?[\w./\\+@~-]*(?:\.(?:[ch](?:pp|xx|c|uh?)?|cmake)|Makefile[\w.]*|CMakeLists\.txt))"
     r"[:(](\d+)(?=[:,)\] ])"
 )
+# "a.c:3:1: error" or "a.cu(3): error"
+_COMPILER_ERROR = re.compile(r"\d[:)]+ error")
 
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A signature, and the place in the log where it matched."""
+
     signature: Signature
     sighting: Sighting
     package: str | None
     names: tuple[str, ...]
-    """Of everything that was folded into it for being of the same kind."""
+    """The headers, symbols and so on that it is about, from every match that was merged into it."""
 
     @property
     def place(self) -> tuple[str | None, int | None]:
@@ -41,12 +43,13 @@ class Diagnosis:
 
 
 def place_in(evidence: str) -> tuple[str | None, int | None]:
+    """Finds the source file and line that a message names."""
     match = _PLACE.search(evidence)
     return (match[1], int(match[2])) if match else (None, None)
 
 
 def facts_in(seen: Seen) -> dict[str, str]:
-    """What the log gives away about its tree and its machine. The first mention counts."""
+    """Collects what the log shows about its tree and its machine. The first mention counts."""
     facts = {"failed": "yes"} if first_failure(seen) else {}
     stated = [(seen[pattern][0], values) for pattern, values in wordings().facts.items() if pattern in seen]
     for sighting, values in sorted(stated, key=lambda pair: pair[0].position):
@@ -55,45 +58,67 @@ def facts_in(seen: Seen) -> dict[str, str]:
 
 
 def earliest(seen: Seen, patterns: Iterable[Pattern]) -> Sighting | None:
+    """Finds the first match of any of the patterns."""
     sightings = (sighting for pattern in patterns for sighting in seen.get(pattern, ()))
     return min(sightings, key=lambda sighting: sighting.position, default=None)
 
 
 def first_failure(seen: Seen) -> Sighting | None:
-    """The first line that says what went wrong, or else the first that says that something did."""
+    """Finds the first line that says what went wrong, or else the first that says that something did."""
     return earliest(seen, wordings().errors) or earliest(seen, wordings().failures)
 
 
 def diagnose(seen: Seen, applies: Callable[[Diagnosis], bool]) -> list[Diagnosis]:
-    candidates = list(filter(applies, _candidates(seen)))
-    claims: dict[tuple[int, int], Signature] = {}
-    for candidate in candidates:
-        claims.setdefault(candidate.sighting.position, candidate.signature)
-    found = sorted(
-        (c for c in candidates if claims[c.sighting.position] is c.signature),
-        key=lambda c: c.sighting.position,
-    )
-    if certain := {d.signature.id for d in found if d.signature.rank not in (LAST_RESORT, REMARK)}:
-        return _folded([d for d in found if _is_cause(d.signature, certain)])
-    # A crash or a failed step after an error that nothing here explains is only its consequence.
+    """Picks the causes among the signatures that match. `applies` evaluates a signature's condition."""
+    found = _strongest_matches(seen, applies)
+    certain = {match.signature.id for match in found if match.signature.rank not in (LAST_RESORT, REMARK)}
+    if certain:
+        return _folded([match for match in found if _is_cause(match.signature, certain)])
+
+    explained = {match.sighting.position for match in found}
     error = earliest(seen, wordings().errors)
-    is_unexplained = error is not None and error.position not in claims
-    found = [d for d in found if not (error and is_unexplained and d.sighting.line > error.line + _WRAP)]
-    if last_resorts := [d for d in found if d.signature.rank == LAST_RESORT]:
+    if error and error.position not in explained:
+        # A crash or a failed step after an error that nothing here explains is only its consequence.
+        found = [match for match in found if match.sighting.line <= error.line + _WRAP]
+    last_resorts = [match for match in found if match.signature.rank == LAST_RESORT]
+    if last_resorts:
         return last_resorts[:1]
+    # Only remarks are left, and a remark is no answer to a failure on some other line.
     failure = first_failure(seen)
-    return found[:1] if failure is None or failure.position in claims else []
+    if failure and failure.position not in explained:
+        return []
+    return found[:1]
 
 
 def error_before(seen: Seen, diagnoses: Sequence[Diagnosis]) -> Sighting | None:
-    """A compiler's error before all that was explained. Other errors may only announce what follows."""
+    """Finds a compiler's error before all that was explained. Other errors may only announce what follows."""
     error = earliest(seen, wordings().errors)
-    is_earlier = error and all(error.line + _WRAP < diagnosis.sighting.line for diagnosis in diagnoses)
-    return error if error and is_earlier and re.search(r"\d[:)]+ error", error.evidence) else None
+    if error is None or not _COMPILER_ERROR.search(error.evidence):
+        return None
+    is_earlier = all(error.line + _WRAP < diagnosis.sighting.line for diagnosis in diagnoses)
+    return error if is_earlier else None
+
+
+def _strongest_matches(seen: Seen, applies: Callable[[Diagnosis], bool]) -> list[Diagnosis]:
+    """Gives each message to the first signature that matches it. The result is in the log's order."""
+    winners: dict[tuple[int, int], Signature] = {}
+    found = []
+    for candidate in _candidates(seen):
+        signature, sighting = candidate.signature, candidate.sighting
+        if not applies(candidate):
+            _log.debug("Line %d matches %s, but its condition is not met", sighting.line, signature.id)
+            continue
+        winner = winners.setdefault(sighting.position, signature)
+        if winner is signature:
+            _log.debug("Line %d matches %s", sighting.line, signature.id)
+            found.append(candidate)
+        else:
+            _log.debug("Line %d matches %s, but %s comes first", sighting.line, signature.id, winner.id)
+    return sorted(found, key=lambda match: match.sighting.position)
 
 
 def _candidates(seen: Seen) -> Iterator[Diagnosis]:
-    """Every signature that fits a line, the strongest claim first."""
+    """Yields every match of every signature, in the signatures' order of precedence."""
     symptoms = list(_symptoms(seen))
     for signature in all_signatures():
         for pattern in signature.patterns:
@@ -101,38 +126,48 @@ def _candidates(seen: Seen) -> Iterator[Diagnosis]:
                 names = tuple(filter(None, [sighting.values.get("name")]))
                 yield Diagnosis(signature, sighting, signature.package, names)
         for sighting, package in symptoms:
-            wanted, name = signature.symptoms.get(sighting.values["kind"]), sighting.values["name"]
-            if wanted and (match := wanted.fullmatch(name)):
+            name = sighting.values["name"]
+            wanted = signature.symptoms.get(sighting.values["kind"])
+            match = wanted.fullmatch(name) if wanted else None
+            if match:
                 detailed = replace(sighting, values={**match.groupdict(""), **sighting.values})
                 yield Diagnosis(signature, detailed, signature.package or package, (name,))
 
 
 def _symptoms(seen: Seen) -> Iterator[tuple[Sighting, str | None]]:
-    """Each with its `kind` among the values, and the package that it is about."""
+    """Yields each symptom, with its `kind` added to its values, and the package that it is about."""
     for pattern, kind in wordings().symptoms.items():
         for sighting in seen.get(pattern, ()):
             name, scope = demangled(sighting.values["name"]), sighting.values.get("scope")
-            package = package_of(kind, name) or (package_of(kind, f"{scope}::") if scope else None)
+            package = package_of(kind, name)
+            if not package and scope:
+                package = package_of(kind, f"{scope}::")
             yield replace(sighting, values={**sighting.values, "name": name, "kind": kind}), package
 
 
 def _is_cause(signature: Signature, certain: set[str]) -> bool:
-    """A last resort outranks what is only its consequence."""
+    """Tells whether to report it beside the `certain` ones. A last resort outranks its own consequence."""
     return signature.rank not in (LAST_RESORT, REMARK) or not certain.isdisjoint(signature.folds)
 
 
 def _folded(causes: Sequence[Diagnosis]) -> list[Diagnosis]:
+    """Merges the causes of one kind, and drops those that follow from another."""
     kept: dict[tuple[str, str | None], Diagnosis] = {}
     for cause in causes:
-        key = cause.signature.id, cause.package if cause.signature.per_package else None
-        if first := kept.get(key):
-            kept[key] = replace(first, names=tuple(dict.fromkeys(first.names + cause.names)))
+        package = cause.package if cause.signature.per_package else None
+        key = cause.signature.id, package
+        if key in kept:
+            names = tuple(dict.fromkeys(kept[key].names + cause.names))
+            kept[key] = replace(kept[key], names=names)
         elif not any(_follows(cause, earlier) for earlier in kept.values()):
             kept[key] = cause
-    return [c for c in kept.values() if not any(c.signature.id in o.signature.folds for o in kept.values())]
+    # A consequence may also be logged before its cause.
+    consequences = {id for cause in kept.values() for id in cause.signature.folds}
+    return [cause for cause in kept.values() if cause.signature.id not in consequences]
 
 
 def _follows(later: Diagnosis, earlier: Diagnosis) -> bool:
-    """Once a package is known to be absent or wrong, whatever else of it is lacking is no news."""
+    """Tells whether `later` is only a consequence of `earlier`."""
+    # Once a package is known to be absent or wrong, whatever else of it is missing is no news.
     same_package = later.package is not None and later.package == earlier.package
     return later.signature.id in earlier.signature.folds or (same_package and later.signature.per_package)

@@ -1,4 +1,4 @@
-"""Fills in a signature's templates, and evaluates its conditions."""
+"""Fills in a signature's templates and evaluates its conditions, with the functions that they can call."""
 
 from __future__ import annotations
 
@@ -15,11 +15,12 @@ from packaging.version import Version
 
 from buildcfg.commands.explain.context import TreeContext
 from buildcfg.commands.explain.diagnosis import Diagnosis
-from buildcfg.commands.explain.signatures import REMARK, Cause, trace_of
+from buildcfg.commands.explain.signatures import REMARK, Cause
+from buildcfg.commands.explain.tracing import all_traces
 from buildcfg.core.diagnostics import Finding, Severity
 from buildcfg.core.text import first_few, listing
 from buildcfg.core.versions import from_cuda_number, parse_version
-from buildcfg.project.family import all_families
+from buildcfg.project.family import Family, all_families
 from buildcfg.toolchain.cuda.archs import card_named
 from buildcfg.toolchain.cuda.releases import (
     archs_of_release,
@@ -41,42 +42,40 @@ _PARTS = {"cuda": "CUDA", "cudnn": "cuDNN", "opencv": "OpenCV", "gpu": "GPU", "d
 
 
 class MessageBuilder:
-    def __init__(self, logged: Mapping[str, str], circumstances: TreeContext | None) -> None:
-        self._logged, self._at = {**implied_facts(dict(logged)), **logged}, circumstances
+    """Turns diagnoses into findings, given the facts in the log and perhaps the tree that it came from."""
+
+    def __init__(self, logged: Mapping[str, str], tree: TreeContext | None) -> None:
+        self._logged = {**_implied_facts(logged), **logged}
+        self._tree = tree
 
     def applies(self, diagnosis: Diagnosis) -> bool:
-        return _holds(diagnosis.signature.when, self._context(diagnosis), default=True)
+        """Evaluates the signature's `when` condition."""
+        return _holds(diagnosis.signature.when, self.condition_context(diagnosis), default=True)
 
     def finding(self, diagnosis: Diagnosis, severity: Severity) -> Finding:
+        """Fills in the signature's message and fix, with its possible causes, the likeliest first."""
         signature = diagnosis.signature
-        context = self._context(diagnosis)
-        context |= self._package_context(diagnosis, context)
-        message = [_render(signature.message, context), "The build is not to blame." * signature.blameless]
-        fix = [
-            self._patch_advice(signature.patch) if signature.patch else "",
-            _render(signature.fix, context),
-        ]
+        context = self.template_context(diagnosis)
+        message = [_render(signature.message, context)]
+        if signature.blameless:
+            message.append("The build is not to blame.")
+        fix = [self._patch_advice(signature.patch)] if signature.patch else []
+        fix.append(_render(signature.fix, context))
         causes = [cause for cause in signature.causes if _holds(cause.when, context, default=True)]
         causes.sort(key=lambda cause: not _holds(cause.likely, context, default=False))
-        ranked, remedies = _ranked(causes, context)
+        cause_list, fix_list = _cause_lists(causes, context)
         return Finding(
             "note" if signature.rank == REMARK else severity,
             signature.id,
-            _joined(message) + ranked,
-            _joined([*fix, remedies]),
+            _joined(message) + cause_list,
+            _joined([*fix, fix_list]),
             *diagnosis.place,
             diagnosis.sighting.evidence,
         )
 
-    @cached_property
-    def _facts(self) -> dict[str, str]:
-        """The log's word about versions outranks the machine's, which may have changed since."""
-        own = self._at.facts if self._at else {}
-        return {**own, **self._logged, **{name: own[name] for name in ("family",) if name in own}}
-
-    def _context(self, diagnosis: Diagnosis) -> dict[str, Any]:
-        names, at = diagnosis.names, self._at
-        family = next((f for f in all_families() if f.name.lower() == self._facts.get("family")), None)
+    def condition_context(self, diagnosis: Diagnosis) -> dict[str, Any]:
+        """Returns the names that a signature's `when` can use."""
+        names, tree = diagnosis.names, self._tree
         return {
             **self._facts,
             **diagnosis.sighting.values,
@@ -84,57 +83,93 @@ class MessageBuilder:
             "package": diagnosis.package,
             "names": first_few(names, _MOST_NAMES) if names else "",
             "several": len(names) > 1,
-            "root": at and at.tree.root,
-            "arch_variable": family.vocabulary.arch_variable if family else "ARCH (Caffe: CUDA_ARCH)",
+            "root": tree.tree.root if tree else None,
+            "arch_variable": self._arch_variable(),
             "run": self._run,
-            "rebuild": lambda *words: f"`{self._rebuild(*words)}`",
-            "afresh": lambda *words: f"`{self._clean()} && {self._rebuild(*words)}`",
-            "switch": lambda feature, on: _setting(family, feature, on),
+            "rebuild": lambda *arguments: f"`{self._rebuild(*arguments)}`",
+            "afresh": lambda *arguments: f"`{self._clean()} && {self._rebuild(*arguments)}`",
+            "switch": self._switch,
             "install": self._install,
             "here": self._here,
-            "mention": lambda text: at and at.mention(text),
-            "source_of": lambda function: at and at.source_of(function),
+            "mention": lambda text: tree.mention(text) if tree else None,
+            "source_of": lambda function: tree.source_of(function) if tree else None,
         }
 
-    def _package_context(self, diagnosis: Diagnosis, context: Mapping[str, Any]) -> dict[str, Any]:
-        kind, trace = context.get("kind"), trace_of(diagnosis.package)
-        found = self._at.find(kind, context["name"]) if self._at and kind else None
+    def template_context(self, diagnosis: Diagnosis) -> dict[str, Any]:
+        """Returns the names that a message can use: a condition's, and some that take a search to find."""
+        context = self.condition_context(diagnosis)
+        kind = context.get("kind")
+        trace = all_traces().get(diagnosis.package or "", {})
+        found = self._tree.find(kind, context["name"]) if self._tree and kind else None
         off = trace.get("off", "")
-        return {
-            "title": diagnosis.package and package(diagnosis.package).title,
+        if off and "=" not in off:  # A feature, rather than a whole setting.
+            off = self._switch(off, on=False)
+        return context | {
+            "title": package(diagnosis.package).title if diagnosis.package else None,
             "hint": _render(trace.get(f"{kind}_hint", ""), context),
-            "off": off if "=" in off or not off else context["switch"](off, False),
+            "off": off,
             "found": found,
             "located": f"This machine has it: {found}." if found else "",
         }
 
     @cached_property
+    def _facts(self) -> dict[str, str]:
+        """All facts. The log's versions outrank the machine's, which may have changed since."""
+        if self._tree is None:
+            return self._logged
+        return {**self._tree.facts, **self._logged, "family": self._tree.facts["family"]}
+
+    @cached_property
+    def _family(self) -> Family | None:
+        name = self._facts.get("family")
+        return next((family for family in all_families() if family.name.lower() == name), None)
+
+    def _arch_variable(self) -> str:
+        """Names the variable that lists the GPU architectures, for every family if the log shows none."""
+        if self._family:
+            return self._family.vocabulary.arch_variable
+        names = [f"{family.name}: {family.vocabulary.arch_variable}" for family in all_families()]
+        return f"the architecture list ({', '.join(names)})"
+
+    def _switch(self, feature: str, on: bool) -> str:
+        """Spells a setting as the family does, such as CPU_ONLY=1 for the GPU off."""
+        switches = self._family.vocabulary.switches if self._family else {}
+        for name, switch in switches.items():
+            if switch.feature == feature:
+                is_set = not on if switch.inverted else on
+                return f"{name}=1" if is_set else f"{name}=0"
+        return f"{feature}=1" if on else f"{feature}=0"
+
+    @cached_property
     def _path(self) -> list[str]:
-        """What a command needs in order to reach the tree from here."""
-        return [shlex.quote(str(self._at.root))] if self._at and self._at.tree.root != Path.cwd() else []
+        """The tree as an argument of a command, unless it is the current folder."""
+        if self._tree is None or self._tree.tree.root == Path.cwd():
+            return []
+        return [shlex.quote(str(self._tree.root))]
 
-    def _command(self, command: str, *words: object) -> str:
-        return " ".join(["buildcfg", command, *self._path, *map(str, words)])
+    def _command(self, command: str, *arguments: object) -> str:
+        return " ".join(["buildcfg", command, *self._path, *map(str, arguments)])
 
-    def _run(self, command: str, *words: object) -> str:
-        return f"`{self._command(command, *words)}`"
+    def _run(self, command: str, *arguments: object) -> str:
+        return f"`{self._command(command, *arguments)}`"
 
-    def _rebuild(self, *words: object) -> str:
-        return f"{self._command('init', *words)} && {self._command('build')}"
+    def _rebuild(self, *arguments: object) -> str:
+        return f"{self._command('init', *arguments)} && {self._command('build')}"
 
     def _clean(self) -> str:
         return " ".join(["make", *(f"-C {path}" for path in self._path), "clean"])
 
     def _install(self, id: str) -> str:
-        if self._at is None and (id in GPU_PARTS or self._facts.get("system") in ("windows", "macos")):
+        """Says how to install a package, as part of a sentence."""
+        if self._tree is None and (id in GPU_PARTS or self._facts.get("system") in ("windows", "macos")):
             # The right package depends on a machine that we have not seen.
             override = {"cuda": ["GPU=1"], "cudnn": ["CUDNN=1"], "opencv": ["OPENCV=1"]}.get(id, [])
             return f"run the install command that {self._run('deps', *override)} prints"
-        advice = install_advice([id], self._at.toolchain if self._at else None)
+        advice = install_advice([id], self._tree.toolchain if self._tree else None)
         return advice[0].lower() + advice[1:]
 
     def _here(self, *parts: str) -> str:
-        """A sentence with the versions that matter."""
+        """States the versions of those parts, as the log shows them or else as this machine has them."""
         if stated := [f"{_PARTS.get(p, p)} {self._logged[p]}" for p in parts if p in self._logged]:
             return f"The log shows {listing(stated)}."
         found = [f"{_PARTS.get(p, p)} {self._facts[p]}" for p in parts if p in self._facts]
@@ -142,31 +177,27 @@ class MessageBuilder:
 
     def _patch_advice(self, id: str) -> str:
         command = self._run("patch", "--only", id)
-        if self._at is None:
+        if self._tree is None:
             return f"Run {command}, then build again."
-        if files := self._at.files_to_patch(id):
-            return f"Run {command}, which mends {first_few(files, 3)}, then build again."
+        if files := self._tree.files_to_patch(id):
+            return f"Run {command}, which fixes {first_few(files, 3)}, then build again."
         return (
-            f"The cure is {command}, but it finds nothing to change here. It is applied already, "
+            f"The fix is {command}, but it finds nothing to change here. It is applied already, "
             "or the log came from other libraries than this machine's first choice: name them with --prefix."
         )
 
 
-def _setting(family: Any, feature: str, on: bool) -> str:
-    """In the family's own words, such as CPU_ONLY=1 for the GPU off."""
-    switches = family.vocabulary.switches.items() if family else ()
-    name, info = next(((n, m) for n, m in switches if m.feature == feature), (feature, None))
-    return f"{name}={int(on != bool(info and info.inverted))}"
-
-
-def _ranked(causes: list[Cause], context: Mapping[str, Any]) -> tuple[str, str]:
-    """What to append to the message and to the fix."""
-    rows = [[_render(text, context) for text in (cause.cause, cause.tell, cause.fix)] for cause in causes]
-    if len(rows) < 2:
-        return "".join(f" {cause}." for cause, _, _ in rows), "".join(fix for _, _, fix in rows)
-    ranked = "".join(f"\n    {n}. {cause}. Sign: {tell}." for n, (cause, tell, _) in enumerate(rows, 1))
-    remedies = "".join(f"\n    {n}. {fix}" for n, (_, _, fix) in enumerate(rows, 1))
-    return f" Causes, the likeliest first:{ranked}", f"By cause:{remedies}"
+def _cause_lists(causes: list[Cause], context: Mapping[str, Any]) -> tuple[str, str]:
+    """Returns what to append to the message, and what to append to the fix."""
+    if not causes:
+        return "", ""
+    if len(causes) == 1:
+        return f" {_render(causes[0].cause, context)}.", _render(causes[0].fix, context)
+    message, fix = " Causes, the likeliest first:", "By cause:"
+    for number, cause in enumerate(causes, 1):
+        message += f"\n    {number}. {_render(cause.cause, context)}. Sign: {_render(cause.tell, context)}."
+        fix += f"\n    {number}. {_render(cause.fix, context)}"
+    return message, fix
 
 
 def _joined(sentences: list[str]) -> str:
@@ -178,7 +209,10 @@ def _render(template: str, context: Mapping[str, Any]) -> str:
 
 
 def _holds(condition: str | None, context: Mapping[str, Any], *, default: bool) -> bool:
-    return bool(_render(f"{{{{ 'yes' if ({condition}) }}}}", context)) if condition else default
+    """Evaluates a Jinja condition. Returns `default` if there is none."""
+    if not condition:
+        return default
+    return _render("{% if (" + condition + ") %}yes{% endif %}", context) == "yes"
 
 
 @cache
@@ -188,11 +222,12 @@ def _template(source: str) -> jinja2.Template:
 
 @cache
 def environment() -> jinja2.Environment:
-    """A fact that nothing has given is undefined, which counts as false and prints as nothing."""
+    """Sets up Jinja for the signatures. An unknown fact counts as false, and prints as nothing."""
     import jinja2
 
     def capture(text: str, pattern: str) -> str:
-        return match[1] if (match := re.search(pattern, text)) else ""
+        match = re.search(pattern, text)
+        return match[1] if match else ""
 
     created = jinja2.Environment()
     created.tests["like"] = lambda text, pattern: bool(text and re.search(pattern, str(text)))
@@ -202,19 +237,18 @@ def environment() -> jinja2.Environment:
     return created
 
 
-# MERGED: What the tables of CUDA releases say about the numbers in a log.
-
-
 @dataclass(frozen=True)
 class ArchVerdict:
+    """Why nvcc refused an architecture, with the CUDA releases that added it and removed it."""
+
     kind: Literal["unknown", "removed", "new", "either"]
     added: str | None = None
     removed: str | None = None
 
 
 def arch_verdict(arch: str, cuda: str | None) -> ArchVerdict:
-    """Why an nvcc refused the architecture. Its release, if known, settles the direction."""
-    # The table starts at 20. All up to 21 were gone when that was.
+    """Works out why nvcc refused the architecture. Its release, if known, tells too old from too new."""
+    # The table starts at 20. Every architecture up to 21 was gone once 20 was.
     number = 20 if int(arch) <= 21 else int(arch)
     releases = releases_for(number)
     if releases is None:
@@ -223,31 +257,42 @@ def arch_verdict(arch: str, cuda: str | None) -> ArchVerdict:
     bounds = {bound.operator: bound.version for bound in SpecifierSet(releases)}
     added, removed = bounds.get(">="), bounds.get("<")
     version = parse_version(cuda or "")
-    if added and (not removed or (version and version < Version(added))):
+    if not added:
+        return ArchVerdict("removed", added, removed)
+    if not removed or (version and version < Version(added)):
         return ArchVerdict("new", added, removed)
-    is_past = not added or (version and removed and version >= Version(removed))
-    return ArchVerdict("removed" if is_past else "either", added, removed)
+    if version and version >= Version(removed):
+        return ArchVerdict("removed", added, removed)
+    return ArchVerdict("either", added, removed)
 
 
 def predates(cuda: str | None, arch: str | None) -> bool:
-    """Whether the release knows no GPU of that generation or a later one."""
+    """Tells whether the CUDA release knows no GPU of that generation or a later one."""
     version = parse_version(cuda or "")
-    return bool(version and arch and max(archs_of_release(version), default=0) // 10 < int(arch) // 10)
+    if not version or not arch:
+        return False
+    return max(archs_of_release(version), default=0) // 10 < int(arch) // 10
 
 
 def driver_for(cuda: str | None) -> str | None:
+    """Returns the oldest driver that runs programs of that CUDA release."""
     version = parse_version(cuda or "")
     return oldest_driver(version) if version else None
 
 
 def cuda_for_gcc(gcc: str | None) -> Version | None:
-    """The first release that accepts that gcc."""
+    """Finds the first CUDA release that accepts that gcc."""
     version = parse_version(gcc or "")
-    limits = ((release, compiler_limits(release).get("gcc", 0)) for release in cuda_releases())
-    return next((release for release, limit in limits if version and limit >= version.major), None)
+    if version is None:
+        return None
+    for release in cuda_releases():
+        if compiler_limits(release).get("gcc", 0) >= version.major:
+            return release
+    return None
 
 
-def implied_facts(facts: dict[str, str]) -> dict[str, str]:
+def _implied_facts(facts: Mapping[str, str]) -> dict[str, str]:
+    """Derives the CUDA version from its number, and the GPU's architecture from its name."""
     implied = {}
     if code := facts.get("cuda_code"):
         implied["cuda"] = str(from_cuda_number(int(code)))

@@ -1,10 +1,11 @@
-"""Explains one log."""
+"""Explains one log: scans it, picks the causes, and words them as findings."""
 
 from __future__ import annotations
 
 import itertools
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -23,25 +24,71 @@ from buildcfg.commands.explain.diagnosis import (
 from buildcfg.commands.explain.messages import MessageBuilder
 from buildcfg.commands.explain.scanner import Sighting, scan
 from buildcfg.commands.explain.signatures import all_patterns, wordings
+from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import Finding, InputError, Severity, error
 from buildcfg.core.files import clean_blocks
 from buildcfg.toolchain.host import Host
 
+_log = logging.getLogger(__name__)
+
 _WHOLE_LOG = "make 2>&1 | buildcfg explain"
+# The control codes that no terminal output has.
+_BINARY_CODE = re.compile("[\1-\6\x0e-\x13]")
+_ASCII_TEXT = re.compile("[\t-~]")
 
 
-@dataclass(frozen=True)
-class Explanation:
-    findings: tuple[Finding, ...]
-    """The root cause first. None at all for a log without a failure."""
-    diagnoses: tuple[Diagnosis, ...] = ()
+@dataclass(frozen=True, kw_only=True)
+class ExplainRequest:
+    """The log to explain, and the tree that it came from."""
+
+    log: Path | BinaryIO | None = None
+    """A file, or an open stream such as standard input. None is the last log of `buildcfg build`."""
+    tree: Path | None = None
+    """If it is given, the log counts as from that tree on this machine."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainResult(CommandResult):
+    """The causes of a failure, the root cause first. A log without a failure has no findings."""
+
+    diagnoses: Sequence[Diagnosis] = ()
+    tree: Path | None = None
+    """The tree that the answer was fitted to, if any."""
 
     @property
     def recognised(self) -> bool:
         return bool(self.diagnoses)
 
+    def ordered_findings(self) -> list[Finding]:
+        """Keeps the order of the causes, and drops repeats."""
+        return list(dict.fromkeys(self.findings))
 
-def explain_file(log: Path, host: Host, root: Path | None, severity: Severity = "error") -> Explanation:
+    def json_fields(self) -> dict[str, object]:
+        causes = [
+            {
+                "id": cause.signature.id,
+                "log_line": cause.sighting.line,
+                "package": cause.package,
+                "names": cause.names,
+            }
+            for cause in self.diagnoses
+        ]
+        return {"recognised": self.recognised, "causes": causes}
+
+
+def run_explain(request: ExplainRequest, host: Host) -> ExplainResult:
+    """Explains a log. Causes are warnings, since an error is kept for a log that is not recognised."""
+    log, root = request.log, request.tree
+    if log is None:
+        root = root or Path()
+        log = _last_build_log(root)
+    if isinstance(log, Path):
+        return explain_file(log, host, root, "warning")
+    return _explain(log, "Standard input", host, root, "warning")
+
+
+def explain_file(log: Path, host: Host, root: Path | None, severity: Severity = "error") -> ExplainResult:
+    """Explains a log file. `severity` is that of the causes: for a build that failed, they are errors."""
     try:
         stream = log.open("rb")
     except OSError as cause:
@@ -51,24 +98,34 @@ def explain_file(log: Path, host: Host, root: Path | None, severity: Severity = 
             "Give the path of a log, or - for a pipe.",
         ) from cause
     with stream:
-        return explain_stream(stream, str(log), host, root, severity)
+        return _explain(stream, str(log), host, root, severity)
 
 
-def explain_stream(
-    stream: BinaryIO, name: str, host: Host, root: Path | None, severity: Severity
-) -> Explanation:
-    """With `root`, the log counts as from that tree on this machine. `severity` is for the causes."""
-    circumstances = TreeContext.of(root, host) if root else None
+def _last_build_log(root: Path) -> Path:
+    from buildcfg.commands.build import LOG  # Slow to import, and most runs name their log.
+
+    if not (root / LOG).is_file():
+        raise InputError("usage", "There is no log to read.", f"Name one, or: {_WHOLE_LOG}")
+    return root / LOG
+
+
+def _explain(stream: BinaryIO, name: str, host: Host, root: Path | None, severity: Severity) -> ExplainResult:
+    tree_context = TreeContext.of(root, host) if root else None
     seen = scan(_text_blocks(stream, name), all_patterns())
-    phrasing = MessageBuilder(facts_in(seen), circumstances)
-    diagnoses = diagnose(seen, phrasing.applies)
+    facts = facts_in(seen)
+    _log.debug("Facts in the log: %s", facts)
+    messages = MessageBuilder(facts, tree_context)
+    diagnoses = diagnose(seen, messages.applies)
     if not diagnoses:
-        return Explanation(tuple(_without_cause(seen)))
-    findings = [phrasing.finding(diagnosis, severity) for diagnosis in diagnoses]
+        return ExplainResult(findings=tuple(_without_cause(seen)), tree=root)
+    findings = []
+    for diagnosis in diagnoses:
+        _log.debug("Line %d is reported as a cause: %s", diagnosis.sighting.line, diagnosis.signature.id)
+        findings.append(messages.finding(diagnosis, severity))
     if earlier := error_before(seen, diagnoses):
         message = "An earlier error is not recognised, and may be a fault of its own."
         findings.append(_unrecognised("note", message, earlier))
-    return Explanation(tuple(findings), tuple(diagnoses))
+    return ExplainResult(findings=tuple(findings), diagnoses=tuple(diagnoses), tree=root)
 
 
 def _without_cause(seen: Seen) -> Iterator[Finding]:
@@ -86,11 +143,14 @@ def _unrecognised(severity: Severity, message: str, sighting: Sighting) -> Findi
 
 
 def _text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
-    """Logs hold NULs too, as where PowerShell appended UTF-16, so other control codes tell a binary."""
+    """Reads the log in blocks, and refuses a binary file.
+
+    NULs do not show a binary: a log has them too, where PowerShell appended UTF-16 to it.
+    """
     blocks = clean_blocks(stream)
     first = next(blocks, "")
     sample = first[:4096]
-    controls = len(re.findall("[\1-\6\x0e-\x13]", sample))
-    if controls * 100 > len(sample) or set(sample) == {"\0"}:
+    has_binary_codes = len(_BINARY_CODE.findall(sample)) * 100 > len(sample)
+    if has_binary_codes or (sample and not _ASCII_TEXT.search(sample)):
         raise InputError("unreadable-input", f"{name} is not a text file.", "Give the log as plain text.")
     return itertools.chain([first], blocks)

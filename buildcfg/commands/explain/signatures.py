@@ -1,4 +1,4 @@
-"""What `explain` knows, loaded from its data files. docs/explaining.md describes their keys."""
+"""Loads the signatures of known failures, and the tools' wordings of common symptoms."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from buildcfg.commands.explain.scanner import Pattern
+from buildcfg.commands.explain.patterns import Pattern
 from buildcfg.core.documents import load_table
 from buildcfg.core.paths import bundled_folder, family_files
-from buildcfg.toolchain.packages.table import for_library
 
 _HERE = Path(__file__).parent
 SPECIFIC, LAST_RESORT, REMARK = "specific", "last-resort", "remark"
@@ -21,17 +20,22 @@ RANKS = (SPECIFIC, "general", LAST_RESORT, REMARK)
 
 @dataclass(frozen=True)
 class Cause:
-    """One of several that give the same message."""
+    """One of several possible causes of the same message."""
 
     cause: str
     tell: str
+    """How the user can tell that it is this one."""
     fix: str
     when: str | None = None
+    """A Jinja condition. The cause is left out if it is false."""
     likely: str | None = None
+    """A Jinja condition. The cause is listed first if it is true."""
 
 
 @dataclass(frozen=True, eq=False)
 class Signature:
+    """A known failure: how it shows in a log, and what to say. `message` and `fix` are Jinja templates."""
+
     id: str
     rank: str
     patterns: tuple[Pattern, ...]
@@ -42,16 +46,19 @@ class Signature:
     fix: str
     causes: tuple[Cause, ...]
     blameless: bool
+    """The build is not at fault."""
     per_package: bool
+    """It is reported once for each package, rather than once in all."""
     package: str | None
     folds: tuple[str, ...]
+    """The ids of the signatures that are only its consequences."""
     patch: str | None
     examples: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Wordings:
-    """How the tools put things that are no diagnosis in themselves."""
+    """The tools' messages that are no diagnosis in themselves, from wordings.yaml."""
 
     symptoms: Mapping[Pattern, str]
     facts: Mapping[Pattern, Mapping[str, str]]
@@ -63,7 +70,7 @@ class Wordings:
 
 @cache
 def all_signatures() -> tuple[Signature, ...]:
-    """Where two claim one message, the earlier wins."""
+    """Loads every signature, in order of precedence: where two match one message, the earlier wins."""
     beside_patches = sorted(bundled_folder("patches").glob("*/signatures.yaml"))
     signatures = [_signature(row, path.parent.name) for path in beside_patches for row in load_table(path)]
     others = [*_HERE.glob("signatures.d/*.yaml"), *family_files("signatures/*.yaml")]
@@ -89,6 +96,7 @@ def wordings() -> Wordings:
 
 
 def all_patterns() -> list[Pattern]:
+    """Lists every pattern that a log is scanned for."""
     known = wordings()
     own = [pattern for signature in all_signatures() for pattern in signature.patterns]
     return [*own, *known.symptoms, *known.facts, *known.errors, *known.failures, *known.activity]
@@ -115,43 +123,3 @@ def _signature(row: Mapping[str, Any], patch: str | None) -> Signature:
         patch,
         tuple(row["examples"]),
     )
-
-
-# MERGED: From the name of a header, library, symbol, program or module to the package that provides it.
-
-
-_NAMED_LIKE = {"undeclared": "symbol", "arguments": "symbol", "shared": "library"}
-_MANGLED = re.compile(r"_{0,2}Z(?:T[VIS])?(N[KV]?)?(St)?(?=\d)")
-
-
-@cache
-def _traces() -> Any:
-    return load_table(Path(__file__).with_name("traces.yaml"))
-
-
-def package_of(kind: str, name: str) -> str | None:
-    """The id of a row of the package table."""
-    kind = _NAMED_LIKE.get(kind, kind)
-    if kind == "library" and (package := for_library(name)):
-        return package.id
-    flags = re.VERBOSE if kind == "symbol" else re.VERBOSE | re.IGNORECASE
-    return next(
-        (id for id, row in _traces().items() if kind in row and re.match(row[kind], name, flags)), None
-    )
-
-
-def trace_of(package: str | None) -> dict[str, str]:
-    return dict(_traces().get(package, {}))
-
-
-def demangled(symbol: str) -> str:
-    """The qualified name in a mangled C++ symbol, without its arguments. Other names stay as they are."""
-    start = _MANGLED.match(symbol)
-    if start is None:
-        return symbol
-    parts, rest = ["std"] * bool(start[2]), symbol[start.end() :]
-    while length := re.match(r"\d+", rest):
-        end = length.end() + int(length[0])
-        parts.append(rest[length.end() : end])
-        rest = rest[end:] if start[1] else ""
-    return "::".join(parts)

@@ -33,11 +33,11 @@ cuda:
     If CUDA is installed, its bin folder is not on PATH (sudo resets PATH too): export PATH=/usr/local/cuda/bin:$PATH,
     or set {{ 'CUDA_DIR' if family == 'caffe' else 'NVCC=/usr/local/cuda/bin/nvcc' }}.
   header_hint: >-
-    If CUDA is installed elsewhere than in /usr/local/cuda, name it: {{ run('init', '--cuda-root', 'DIR') }}.
+    If CUDA is installed somewhere other than /usr/local/cuda, name it: {{ run('init', '--cuda-root', 'DIR') }}.
     {% if family == 'caffe' %}Without CUDA, Caffe and all code that includes it need CPU_ONLY.{% endif %}
   library_hint: >-
     {% if name is like('nppi(com)?$') %}CUDA 9 split up nppi and CUDA 11 dropped nppicom; an OpenCV built for an older CUDA still asks for them.{% endif %}
-    If CUDA is installed elsewhere than in /usr/local/cuda/lib64, name it: {{ run('init', '--cuda-root', 'DIR') }}.
+    If CUDA is installed somewhere other than /usr/local/cuda/lib64, name it: {{ run('init', '--cuda-root', 'DIR') }}.
     NVIDIA's pip wheels have only libNAME.so.N, for which init makes the links.
   symbol_hint: >-
     {{ 'CUDA has libraries for x64 only.' if system == 'windows' else 'In a CPU build, objects are left from an earlier build for the GPU.' }}

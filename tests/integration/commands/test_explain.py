@@ -6,6 +6,10 @@ import sys
 import pytest
 from support.logs import WARNINGS
 
+from buildcfg.commands.build import LOG
+from buildcfg.commands.explain.run import ExplainRequest, run_explain
+from buildcfg.core.diagnostics import InputError
+
 
 @pytest.fixture
 def run(buildcfg, tmp_path):
@@ -112,7 +116,7 @@ def test_a_tree_brings_in_this_machine(run, darknet, machine):
 
 def test_a_tree_shows_what_the_patch_would_fix(run, caffe):
     log = "cudnn.hpp:9:1: error: too few arguments to function 'cudnnSetConvolution2dDescriptor'"
-    assert "which mends include/caffe/util/cudnn.hpp" in run(log, "--tree", caffe).findings[0]["fix"]
+    assert "which fixes include/caffe/util/cudnn.hpp" in run(log, "--tree", caffe).findings[0]["fix"]
 
 
 def test_a_tree_whose_makefile_is_broken_is_still_explained(run, darknet):
@@ -125,3 +129,13 @@ def test_a_tree_shows_that_a_missing_symbol_is_its_own(run, darknet):
     assert run(log, "--tree", darknet).ids == ["not-recognised"]
     (darknet / "src/demo.c").write_text("#ifdef OPENCV\nvoid demoX(void) {}\n#endif\n")
     assert "src/demo.c defines it" in run(log, "--tree", darknet).only("object-list-outdated")["message"]
+
+
+def test_without_a_log_the_last_build_is_explained(darknet, machine):
+    request = ExplainRequest(tree=darknet.root)
+    with pytest.raises(InputError, match="no log to read"):
+        run_explain(request, machine.host)
+    (darknet / LOG).parent.mkdir()
+    (darknet / LOG).write_text("make: *** [Makefile:9: all] Error 2\n")
+    (finding,) = run_explain(request, machine.host).findings
+    assert finding.evidence == "make: *** [Makefile:9: all] Error 2"

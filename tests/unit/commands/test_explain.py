@@ -1,11 +1,19 @@
 import functools
+import json
+import logging
 import re
+import struct
 
 import pytest
 import yaml
 from support.disguises import DISGUISES
 from support.logs import WARNINGS, explain, ids
 from support.paths import SAMPLES
+
+from buildcfg.commands.explain.run import ExplainRequest, explain_file, run_explain
+from buildcfg.core.diagnostics import InputError
+from buildcfg.project.family import all_families
+from buildcfg.toolchain.host import Host
 
 REPORTS = [(r["log"], r["id"], r["says"]) for r in yaml.safe_load((SAMPLES / "logs.yaml").read_text())]
 
@@ -119,7 +127,7 @@ def test_a_crash_counts_only_when_nothing_else_explains_it():
 def test_an_unknown_error_before_a_known_one_is_not_hidden():
     findings = explain("a.c:3:1: error: expected ';'\n\n\n\n/usr/bin/ld: cannot find -lglog\n")
     assert [(f.id, f.severity) for f in findings] == [
-        ("missing-library", "error"),
+        ("missing-library", "warning"),
         ("not-recognised", "note"),
     ]
 
@@ -146,3 +154,67 @@ def test_it_says_when_the_build_is_not_to_blame():
 def test_a_message_across_two_blocks_is_found():
     message = b"a.c:1:1: error: 'IplImage' does not\nname a type\n"
     assert ids(b"x\n" * ((1 << 19) - 20) + message) == ["opencv-c-api"]
+
+
+CURLY = "a.c:1:1: error: \u2018IplImage\u2019 does not name a type\n"
+CHINESE = "a.o: 对\u2018H5Fopen\u2019未定义的引用\n"
+RUSSIAN = "/usr/bin/ld: невозможно найти -lglog\n"
+
+
+@pytest.mark.parametrize("lines_before", [0, 200_000], ids=["short", "after megabytes of ASCII"])
+def test_a_windows_1252_log_keeps_its_curly_quotes(lines_before):
+    (finding,) = explain(b"gcc -c a.c -o a.o\r\n" * lines_before + CURLY.encode("cp1252"))
+    assert (finding.id, finding.evidence) == ("opencv-c-api", CURLY.strip())
+
+
+@pytest.mark.parametrize("line", [CURLY, CHINESE, RUSSIAN], ids=["curly", "chinese", "russian"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda line: b"\xff " + line.encode(), id="stray byte"),
+        pytest.param(lambda line: line.encode() + "对".encode()[:2], id="cut in a character"),
+        pytest.param(lambda line: line.encode() + "done\r\n".encode("utf-16"), id="UTF-16 appended"),
+        pytest.param(lambda line: line.encode("utf-16") + b"x", id="UTF-16 cut in a character"),
+        pytest.param(lambda line: f"\x1b[01m\x1b[K{line}".encode("utf-16-le"), id="UTF-16 without a mark"),
+    ],
+)
+def test_a_damaged_encoding_does_not_garble_the_rest_of_the_log(line, damage):
+    (finding,) = explain(damage(line))
+    assert finding.id == ids(line)[0] != "not-recognised"
+    assert line.strip() in finding.evidence
+
+
+def test_an_error_that_powershell_appended_in_utf_16_is_found():
+    assert ids(b"gcc -c a.c\n" + "ld: cannot find -lglog\r\n".encode("utf-16")) == ["missing-library"]
+
+
+def test_a_log_that_was_truncated_while_open_is_read_after_its_nuls():
+    assert ids(bytes(101) + CURLY.encode()) == ["opencv-c-api"]
+
+
+def test_a_weights_file_is_refused():
+    weights = struct.pack("<4i999f", 0, 2, 0, 0, *(1 / number for number in range(1, 1000)))
+    with pytest.raises(InputError, match="not a text file"):
+        explain(weights)
+
+
+def test_the_result_keeps_the_order_of_the_log_and_only_a_build_makes_causes_errors(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("z.c:1:1: fatal error: lmdb.h: No such file\na.c:1:1: fatal error: cudnn.h: No such file")
+    result = run_explain(ExplainRequest(log=log), Host())
+    data = json.loads(result.to_json())
+    assert [finding["file"] for finding in data["findings"]] == ["z.c", "a.c"]
+    assert [cause["package"] for cause in data["causes"]] == ["lmdb", "cudnn"]
+    assert result.ok and not explain_file(log, Host(), None).ok
+
+
+def test_a_log_of_no_known_family_gets_the_architecture_variable_of_each():
+    (finding,) = explain("nvcc fatal : Unsupported gpu architecture 'compute_30'")
+    for family in all_families():
+        assert f"{family.name}: {family.vocabulary.arch_variable}" in finding.fix
+
+
+def test_each_matching_signature_is_logged(caplog):
+    with caplog.at_level(logging.DEBUG, "buildcfg"):
+        explain("gcc -c a.c\n" + RUSSIAN)
+    assert "Line 2 matches missing-library" in caplog.messages

@@ -6,24 +6,30 @@ import shlex
 
 import pytest
 from jinja2 import meta
+from support.paths import SAMPLES
 
 from buildcfg.cli.parsing import parse
-from buildcfg.commands.explain import signatures as tracing
-from buildcfg.commands.explain.messages import environment
-from buildcfg.commands.explain.run import explain_stream
+from buildcfg.commands.explain.context import TreeContext
+from buildcfg.commands.explain.diagnosis import facts_in
+from buildcfg.commands.explain.messages import MessageBuilder, environment
+from buildcfg.commands.explain.run import ExplainRequest, run_explain
+from buildcfg.commands.explain.scanner import scan
 from buildcfg.commands.explain.signatures import all_patterns, all_signatures, wordings
+from buildcfg.commands.explain.tracing import all_traces
 from buildcfg.configuration.patching.engine import all_patches
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.packages.table import all_packages
+from buildcfg.toolchain.profiles.snapshot import read_snapshot
 
-GIVEN = """evidence package names several root arch_variable run rebuild afresh switch install here mention
-source_of title hint off found located kind name scope failed gpu_on gcc driver cuda_root"""
+
+def explained(log):
+    return run_explain(ExplainRequest(log=io.BytesIO(log.encode())), Host())
 
 
 @pytest.mark.parametrize("signature", all_signatures(), ids=lambda signature: signature.id)
 def test_examples_lead_to_their_signature_and_to_real_commands(signature):
     for example in signature.examples:
-        explanation = explain_stream(io.BytesIO(example.encode()), "log", Host(), None, "error")
+        explanation = explained(example)
         assert [diagnosis.signature for diagnosis in explanation.diagnoses] == [signature]
         (finding,) = explanation.findings
         assert finding.fix
@@ -39,22 +45,46 @@ def test_examples_lead_to_their_signature_and_to_real_commands(signature):
                 assert set(only) <= {patch.id for patch in all_patches()}
 
 
-def test_templates_use_only_names_that_exist():
-    facts = {name for p, values in wordings().facts.items() for name in (*values, *p.regex.groupindex)}
+@pytest.fixture
+def every_fact(darknet, monkeypatch):
+    """The facts that a log or a well-equipped machine can give."""
+    toolchain = read_snapshot(SAMPLES / "toolchain-1.json", Host())
+    monkeypatch.setattr(TreeContext, "toolchain", toolchain)
+    monkeypatch.setattr(TreeContext, "_is_on", lambda self, feature: "yes")
+    facts = {*TreeContext.of(darknet.root, Host()).facts, *facts_in(scan(["error: x"], all_patterns()))}
+    for pattern, values in wordings().facts.items():
+        facts |= {*values, *pattern.regex.groupindex}
+    return facts
+
+
+def test_templates_use_only_names_that_exist(every_fact):
+    builder = MessageBuilder({}, None)
     for signature in all_signatures():
+        (diagnosis,) = explained(signature.examples[0]).diagnoses
         regexes = [*(pattern.regex for pattern in signature.patterns), *signature.symptoms.values()]
-        known = {*GIVEN.split(), *facts, *(name for regex in regexes for name in regex.groupindex)}
-        texts = [signature.message, signature.fix, f"{{{{ {signature.when} }}}}"]
+        regexes += [
+            pattern.regex for pattern, kind in wordings().symptoms.items() if kind in signature.symptoms
+        ]
+        known = every_fact | {name for regex in regexes for name in regex.groupindex}
+        if signature.symptoms:
+            known.add("kind")
+        texts = [signature.message, signature.fix]
         for cause in signature.causes:
             texts += [cause.cause, cause.tell, cause.fix, f"{{{{ ({cause.when}) or ({cause.likely}) }}}}"]
-        assert meta.find_undeclared_variables(environment().parse(" ".join(texts))) <= known, signature.id
+        in_condition = names_used(f"{{{{ {signature.when} }}}}")
+        assert in_condition - known <= set(builder.condition_context(diagnosis)), signature.id
+        assert names_used(" ".join(texts)) - known <= set(builder.template_context(diagnosis)), signature.id
+
+
+def names_used(template):
+    return meta.find_undeclared_variables(environment().parse(template))
 
 
 def test_references_lead_somewhere():
     assert {id for signature in all_signatures() for id in signature.folds} <= {
         s.id for s in all_signatures()
     }
-    assert {*tracing._traces(), *(s.package for s in all_signatures() if s.package)} <= set(all_packages())
+    assert {*all_traces(), *(s.package for s in all_signatures() if s.package)} <= set(all_packages())
     assert {s.patch for s in all_signatures() if s.patch} <= {patch.id for patch in all_patches()}
 
 

@@ -16,7 +16,7 @@
     {% elif evidence is like('separator|分隔') %}The line is neither an assignment nor a rule: a name has a space in it, a path stands alone
     or has lost the backslash before it, or a recipe starts with spaces instead of a tab.
     {% elif evidence is like('before first') %}The line starts with a tab outside any rule, often after a lost backslash or a commented-out line.{% endif %}
-  fix: "{{ run('check') }} names the line and the slip; add --fix to mend what is unambiguous."
+  fix: "{{ run('check') }} names the line and the typo; add --fix to correct what is unambiguous."
   examples: ["Makefile.config:4: *** missing separator.  Stop."]
   source: GNU make 4.3
 
@@ -87,7 +87,7 @@
   log: ['cannot open input file "[^"]*?\b(?P<name>(?!x64\.|Program\.)\w+\.obj)\b', 'error: \S*?(?P<name>\w+\.o(?:bj)?): No such file', 'cannot find \S*?(?P<name>\w+\.o): No such file']
   rank: last-resort
   message: >-
-    The linker lacks {{ name }}, so the step that should have compiled it failed or wrote it elsewhere.
+    The linker cannot find {{ name }}, so the step that should have compiled it failed or wrote it elsewhere.
     {% if family == 'matconvnet' %}vl_compilenn does not always notice when nvcc fails.{% endif %}
   fix: >-
     {% if family == 'matconvnet' %}Delete matlab/mex and, from the top of the tree, run vl_compilenn with 'Verbose', 1; then explain that log.

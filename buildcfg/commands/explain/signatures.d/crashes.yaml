@@ -6,7 +6,7 @@
     darknet that is AVX=1, which needs AVX2, and which build.sh and the CMake files turn on whatever the Makefile says.{% endif %}
   fix: >-
     {% if family == 'caffe' %}Rebuild both on this machine, without -march=native: {{ afresh() }}
-    {% else %}{{ rebuild('AVX=0') }}; by hand, make clean && make AVX=0. For a program that must run elsewhere, use --preset cpu-portable.{% endif %}
+    {% else %}{{ rebuild('AVX=0') }}; by hand, make clean && make AVX=0. For a program that must run on other machines, use --preset cpu-portable.{% endif %}
   examples: ["Illegal instruction (core dumped)"]
   source: https://github.com/AlexeyAB/darknet/issues/5546
 

@@ -7,7 +7,7 @@
   message: >-
     {% set verdict = arch_verdict(arch, cuda) %}
     {% if verdict.kind == 'unknown' %}There is no GPU architecture compute_{{ arch }}, so no nvcc accepts it.
-    It is a slip, or a CUDA version taken for an architecture, as Caffe's automatic detection can do.
+    It is a typo, or a CUDA version taken for an architecture, as Caffe's automatic detection can do.
     {% elif verdict.kind == 'removed' %}compute_{{ arch }} is too old for this nvcc: CUDA {{ verdict.removed }} removed it.
     {% elif verdict.kind == 'new' %}compute_{{ arch }} is too new for this nvcc: it needs {{ 'CUDA ' ~ verdict.added ~ ' or later' if verdict.added else 'a newer CUDA, if it exists' }}.
     {% else %}compute_{{ arch }} needs CUDA {{ verdict.added }} or later, and was removed in CUDA {{ verdict.removed }}. So it is either too new for this

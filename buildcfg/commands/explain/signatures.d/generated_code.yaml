@@ -34,7 +34,7 @@
 - id: proto-invalid
   log: ['\.proto:\d+:\d+: (?:Field number|Expected|"[\w.]+" is (?:not|already) defined)',
         '\.proto:\d+:\d+: (?:Missing|Unrecognized syntax|Reached end)']
-  message: caffe.proto has a slip, usually from merging in another fork's layer. Each field needs its own number and a message that is defined once.
+  message: caffe.proto has a mistake, usually from merging in another fork's layer. Each field needs its own number and a message that is defined once.
   fix: Correct that line, then {{ afresh() }}
   examples: ["caffe.proto:410:52: Field number 147 has already been used in \"caffe.LayerParameter\" by field \"clip_param\"."]
   source: The messages of protoc

@@ -23,7 +23,7 @@
     - cause: The Makefile comes from another revision, so its object list OBJ lacks a source file
       tell: git diff Makefile shows more than switches, as after a notebook has overwritten it
       fix: >-
-        Keep the tree's own Makefile (git checkout Makefile) and change only its switches. {{ rebuild() }} also mends the list.
+        Keep the tree's own Makefile (git checkout Makefile) and change only its switches. {{ rebuild() }} also fixes the list.
     - cause: Objects are left from a build with other switches
       tell: GPU, CUDNN or OPENCV changed since the last make clean
       fix: make clean && make
@@ -95,7 +95,7 @@
   fix: >-
     Take Anaconda's or MATLAB's lib folder out of LIBRARY_DIRS and LD_LIBRARY_PATH (conda deactivate), then
     {{ afresh() }}. Or take everything from conda: {{ run('init', '--prefix', '$CONDA_PREFIX') }}
-    {% if version is like('TIFF') %}If OpenCV was built from source, rebuilding it with -DBUILD_TIFF=ON also cures it.{% endif %}
+    {% if version is like('TIFF') %}If OpenCV was built from source, rebuilding it with -DBUILD_TIFF=ON also fixes it.{% endif %}
   folds: [missing-symbol]
   examples: ["/usr/lib/libopencv_highgui.so: undefined reference to `TIFFOpen@LIBTIFF_4.0'"]
   source: Public reports against BVLC/caffe

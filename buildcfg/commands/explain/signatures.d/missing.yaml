@@ -136,7 +136,7 @@
     The headers of {{ title }} in use do not declare {{ name }}{{ ' with these arguments' if kind == 'arguments' }}, so the code
     was written for another version of it, or does not include the header. {{ here(package) }}
   fix: >-
-    {{ run('check') }} compares the sources with the installed headers, and {{ run('patch') }} mends what it knows.
+    {{ run('check') }} compares the sources with the installed headers, and {{ run('patch') }} fixes what it knows.
     Otherwise use the version that the fork's README names{% if off %}, or do without it: {{ rebuild(off) }}{% endif %}
   examples: ["src/rnn.cu(31): error: identifier \"cudnnRNNForwardTraining\" is undefined"]
   source: The messages of gcc, clang, nvcc and MSVC

@@ -9,7 +9,7 @@
     {% if scope is like('NetParameter|SolverParameter') %}A solver file given in place of a net, or the reverse, has the same effect.{% endif %}
   fix: >-
     Build the fork that came with the model, and see that PYTHONPATH and LD_LIBRARY_PATH lead to that one.
-    {{ run('check', '--model', 'FILE.prototxt') }} lists all that is lacking.
+    {{ run('check', '--model', 'FILE.prototxt') }} lists all that is missing.
   folds: [model-unreadable]
   examples: ["Error parsing text-format caffe.NetParameter: 20:19: Message type \"caffe.LayerParameter\" has no field named \"roi_pooling_param\"."]
   source: The sources of BVLC/caffe

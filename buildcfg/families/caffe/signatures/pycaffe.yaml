@@ -102,6 +102,6 @@
   log: ['cannot import name "?(?:BytesIO|StringIO|TextIOWrapper)', 'object has no attribute "(?:BufferedIOBase|RawIOBase|TextIOBase)']
   blameless: "yes"
   message: Caffe's io.py hides Python's own module io, because python/caffe itself is on the path or is the current folder.
-  fix: Put the folder above it, {{ root or '/path/to/caffe' }}/python, on PYTHONPATH instead, and run from elsewhere.
+  fix: Put the folder above it, {{ root or '/path/to/caffe' }}/python, on PYTHONPATH instead, and run from another folder.
   examples: ["ImportError: cannot import name BytesIO"]
   source: https://github.com/BVLC/caffe/issues/1542

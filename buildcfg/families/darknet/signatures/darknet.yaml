@@ -20,7 +20,7 @@
   rank: remark
   message: >-
     This darknet was built for the CPU. If you set GPU=1, make either did not read it as exactly 1, or reused the objects of an earlier build.
-  fix: "If you want the GPU: {{ run('check') }} finds such slips, and {{ rebuild('GPU=1') }} rebuilds what it must."
+  fix: "If you want the GPU: {{ run('check') }} finds such typos, and {{ rebuild('GPU=1') }} rebuilds what it must."
   examples: [" GPU isn't used \n OpenCV version: 4.6.0"]
   source: The sources of AlexeyAB/darknet
 
@@ -75,7 +75,7 @@
   log: ['Type not recognized: (?P<name>\[?[\w-]*\]?)', 'Couldn"t find activation function (?P<name>\w+)',
         '(?:layer (?:name|type)|activation name) "(?P<name>[^"\n]+)" (?:is not supported|not recognized)']
   message: The .cfg uses {{ name }}, which this darknet does not have. The model is for another fork or a later revision; no switch adds it.
-  fix: "Use the fork that the model was made for (YOLOv4 needs AlexeyAB's). {{ run('check', '--model', 'FILE.cfg') }} lists all that is lacking."
+  fix: "Use the fork that the model was made for (YOLOv4 needs AlexeyAB's). {{ run('check', '--model', 'FILE.cfg') }} lists all that is missing."
   examples: ["Type not recognized: [Gaussian_yolo]"]
   source: The sources of pjreddie's, AlexeyAB's and hank-ai's darknet
 
