@@ -188,6 +188,7 @@ def _syntax_error(text: str, file: str, cause: yaml.YAMLError) -> InputError:
     if isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark:
         line = cause.problem_mark.line + 1
         problem = " ".join(filter(None, (cause.problem, cause.context)))
+        problem += f", at column {cause.problem_mark.column + 1}"
     elif isinstance(cause, yaml.reader.ReaderError):
         line = text.partition(chr(cause.character))[0].count("\n") + 1
         problem = cause.reason

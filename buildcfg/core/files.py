@@ -83,7 +83,11 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
 def wide_encoding(data: bytes) -> str | None:
     """Returns the UTF-16 or UTF-32 codec of the data, if it has one. PowerShell writes such files."""
     encoding = json.detect_encoding(data)
-    return None if encoding.startswith("utf-8") else encoding
+    if encoding in ("utf-16", "utf-32"):  # It has a byte-order mark.
+        return encoding
+    # Without one, json goes by the NULs in four bytes. A UTF-8 log can start with stray ones.
+    is_certain = any(data[:4]) and encoding == json.detect_encoding(data[4:8])
+    return encoding if is_certain and not encoding.startswith("utf-8") else None
 
 
 def read_text(path: Path) -> str:

@@ -34,7 +34,6 @@ _log = logging.getLogger(__name__)
 _WHOLE_LOG = "make 2>&1 | buildcfg explain"
 # The control codes that no terminal output has.
 _BINARY_CODE = re.compile("[\1-\6\x0e-\x13]")
-_ASCII_TEXT = re.compile("[\t-~]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,6 +150,6 @@ def _text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
     first = next(blocks, "")
     sample = first[:4096]
     has_binary_codes = len(_BINARY_CODE.findall(sample)) * 100 > len(sample)
-    if has_binary_codes or (sample and not _ASCII_TEXT.search(sample)):
+    if has_binary_codes or set(sample) == {"\0"}:
         raise InputError("unreadable-input", f"{name} is not a text file.", "Give the log as plain text.")
     return itertools.chain([first], blocks)

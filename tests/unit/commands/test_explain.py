@@ -188,8 +188,10 @@ def test_an_error_that_powershell_appended_in_utf_16_is_found():
     assert ids(b"gcc -c a.c\n" + "ld: cannot find -lglog\r\n".encode("utf-16")) == ["missing-library"]
 
 
-def test_a_log_that_was_truncated_while_open_is_read_after_its_nuls():
-    assert ids(bytes(101) + CURLY.encode()) == ["opencv-c-api"]
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 101])
+def test_stray_nuls_before_a_log_do_not_make_it_utf_16(count):
+    (finding,) = explain(bytes(count) + RUSSIAN.encode())
+    assert finding.evidence == RUSSIAN.strip()
 
 
 def test_a_weights_file_is_refused():
