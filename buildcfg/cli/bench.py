@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         compare=tuple(expanded(name) for name in arguments.compare),
     )
     result = run_bench(request, host, None if arguments.json else _print_progress)
-    return Report.of(result, [*_heading(result), "", *_bar_chart(result)])
+    return Report(result, [*_heading(result), "", *_bar_chart(result)])
 
 
 def _print_progress(text: str) -> None:

@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     )
     with build_progress(quiet=arguments.json) as on_step:
         result = run_build(request, host, on_step)
-    return Report.of(result, build_lines(result))
+    return Report(result, build_lines(result))
 
 
 def build_lines(result: BuildResult) -> list[str]:

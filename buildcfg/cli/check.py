@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     result = run_check(request, host)
     lines = [f"{place_of(finding)}fixed: {finding.fix}  [{finding.id}]" for finding in result.fixed]
     lines += [f"Checked {path}: {summary}." for path, summary in result.models]
-    return Report.of(result, lines, _closing(result, request), result.text)
+    return Report(result, lines, _closing(result, request), result.text)
 
 
 def _paths_and_settings(positionals: list[str]) -> tuple[list[str], list[str]]:

@@ -34,4 +34,4 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
             elif any(word in str(action.metavar) for word in ("PATH", "FILE", "LOG")):
                 vars(action)["complete"] = shtab.FILE
     script = shtab.complete(top, arguments.shell)
-    return Report.of(CompletionsResult(script=script), payload=script.encode())
+    return Report(CompletionsResult(script=script), payload=script.encode())

@@ -27,5 +27,5 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
 
     result = run_demo(DemoRequest(run=run_step, show=lambda text: write(transcript, text)), host)
     if not result.ok:
-        return Report.of(result)
-    return Report.of(result, closing=f"Done. To put the sample back as it was: buildcfg undo {result.folder}")
+        return Report(result)
+    return Report(result, closing=f"Done. To put the sample back as it was: buildcfg undo {result.folder}")

@@ -36,13 +36,13 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     )
     result = run_deps(request, host)
     if result.plan is None:
-        return Report.of(result, payload=b"")
+        return Report(result, payload=b"")
     if not result.missing:
-        return Report.of(result, closing=f"Nothing is missing. Next: {result.next_command}")
+        return Report(result, closing=f"Nothing is missing. Next: {result.next_command}")
     when = "Afterwards"
     if arguments.toolchain:
         when += ", on that machine"
     if result.plan.needs_activating:
         when += ", with that environment active"
     script = encode("".join(f"{step.shell_line}\n" for step in result.plan.steps))
-    return Report.of(result, closing=f"{when}: {result.next_command}", payload=script or None)
+    return Report(result, closing=f"{when}: {result.next_command}", payload=script or None)

@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     for component, title in _TITLES.items():
         rows += _component_rows(toolchain, component, title)
     rows += [*_binding_rows(toolchain), *_gpu_rows(toolchain)]
-    return Report.of(result, table(rows, ""))
+    return Report(result, table(rows, ""))
 
 
 def _system_rows(toolchain: Toolchain) -> Iterator[_Row]:
@@ -86,7 +86,7 @@ def _binding_rows(toolchain: Toolchain) -> Iterator[_Row]:
         yield "protoc", str(toolchain.protoc.version or "?"), str(toolchain.protoc.path)
     title = "Python"
     for python in toolchain.pythons:
-        missing = python.lacks_for_bindings
+        missing = python.missing_for_bindings
         verdict = f"for pycaffe it lacks {listing(missing)}" if missing else "it can build pycaffe"
         yield title, str(python.version), f"{python.executable}; {verdict}"
         title = ""

@@ -27,7 +27,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     tree = expanded(arguments.tree) if arguments.tree else None
     result = run_explain(ExplainRequest(log=_chosen_log(arguments.log), tree=tree), host)
-    return Report.of(result, closing=_closing(result))
+    return Report(result, closing=_closing(result))
 
 
 def _chosen_log(argument: str | None) -> Path | BinaryIO | None:

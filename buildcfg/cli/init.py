@@ -44,11 +44,11 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     )
     result = run_init(request, host)
     if result.settings is None:
-        return Report.of(result, closing="Nothing was written.")
+        return Report(result, closing="Nothing was written.")
     closing = table(_settings_table(result, result.settings))
     if not result.dry_run:
         closing += ["", f"Next: {_next_step(result, result.settings)}"]
-    return Report.of(result, _changes(result), "\n".join(closing))
+    return Report(result, _changes(result), "\n".join(closing))
 
 
 def _changes(result: InitResult) -> list[str]:

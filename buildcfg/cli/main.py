@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from buildcfg.cli.output import Report, show
 from buildcfg.cli.parsing import module_of, parse
+from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error
 from buildcfg.toolchain.host import Host
 
@@ -34,30 +35,12 @@ def main(argv: Sequence[str] | None = None, host: Host | None = None) -> int:
     return report.exit_status
 
 
-def run_command(argv: Sequence[str], host: Host | None = None) -> Report:
-    arguments = parse(argv)
-    with _logging_to_stderr() if arguments.verbose else contextlib.nullcontext():
-        report: Report = module_of(arguments.command).run(arguments, host or Host())
-    return report
-
-
-@contextlib.contextmanager
-def _logging_to_stderr() -> Iterator[None]:
-    logger, handler = logging.getLogger("buildcfg"), logging.StreamHandler(sys.stderr)
-    handler.setFormatter(logging.Formatter("[%(module)s] %(message)s"))
-    level = logger.level
-    logger.addHandler(handler)
-    logger.setLevel(logging.DEBUG)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)
-
-
 def _report_of(argv: Sequence[str], host: Host | None) -> Report:
     try:
-        return run_command(argv, host)
+        arguments = parse(argv)
+        with _logging_to_stderr() if arguments.verbose else contextlib.nullcontext():
+            report: Report = module_of(arguments.command).run(arguments, host or Host())
+        return report
     except BuildcfgError as failure:
         return _stopped(failure.finding, failure.exit_status)
     except OSError as failure:
@@ -75,5 +58,19 @@ def _system_error(failure: OSError, subject: str) -> Report:
 
 
 def _stopped(finding: Finding, status: int) -> Report:
-    """The empty payload keeps stdout clean, and sends the finding to stderr."""
-    return Report([finding], payload=b"", status=status)
+    """Reports a command that could not go on. The empty payload sends the finding to stderr."""
+    return Report(CommandResult(findings=[finding]), payload=b"", status=status)
+
+
+@contextlib.contextmanager
+def _logging_to_stderr() -> Iterator[None]:
+    logger, handler = logging.getLogger("buildcfg"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("[%(module)s] %(message)s"))
+    level = logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.DEBUG)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)

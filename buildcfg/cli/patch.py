@@ -34,13 +34,13 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         return _listing(list_patches(request))
     result = run_patch(request, host)
     lines = [patch_line(id, files, result.dry_run) for id, files in result.patches.items()]
-    return Report.of(result, lines or ["Nothing to patch."], payload=result.diff if result.dry_run else None)
+    return Report(result, lines or ["Nothing to patch."], payload=result.diff if result.dry_run else None)
 
 
 def _listing(result: PatchList) -> Report:
     rows = []
     for patch in result.patches:
         rows.append(
-            (patch.id, f"{patch.summary} Applied only with --only." if patch.is_opt_in else patch.summary)
+            (patch.id, f"{patch.summary} Applied only with --only." if patch.needs_opt_in else patch.summary)
         )
-    return Report.of(result, table(rows, ""))
+    return Report(result, table(rows, ""))

@@ -27,4 +27,4 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
             settings.append(f"--arch {','.join(preset.archs)}")
         if settings:
             rows.append(("", " ".join(settings)))
-    return Report.of(result, table(rows, ""), "Use one with: buildcfg init --preset NAME")
+    return Report(result, table(rows, ""), "Use one with: buildcfg init --preset NAME")

@@ -24,4 +24,4 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     ]
     if not lines and result.ok:
         lines.append("Nothing to undo.")
-    return Report.of(result, lines)
+    return Report(result, lines)

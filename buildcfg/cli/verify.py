@@ -21,7 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
     result = run_verify(VerifyRequest(path=Path(arguments.path)), host)
-    return Report.of(result, verify_lines(result))
+    return Report(result, verify_lines(result))
 
 
 def verify_lines(result: VerifyResult) -> list[str]:

@@ -31,9 +31,9 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     with build_progress(quiet=arguments.json) as on_step:
         result = run_wheel(request, host, on_step)
     if result.wheel is None:
-        return Report.of(result, build_lines(result.build))
+        return Report(result, build_lines(result.build))
     closing = f"Next: pip install {shlex.quote(str(result.wheel.path))}"
-    return Report.of(result, _wheel_lines(result.wheel), closing)
+    return Report(result, _wheel_lines(result.wheel), closing)
 
 
 def _wheel_lines(wheel: Wheel) -> list[str]:

@@ -1,7 +1,4 @@
-"""The `build` command: runs make or CMake on a configured tree, then verifies the program.
-
-Other commands import this module for `LOG` alone, so it imports `check`, `verify` and `explain` lazily.
-"""
+"""The `build` command: runs make or CMake on a configured tree, then verifies the program."""
 
 from __future__ import annotations
 
@@ -13,16 +10,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from packaging.version import Version
 
+from buildcfg.commands.check.project import edits_unseen_by_cmake
 from buildcfg.commands.result import CommandResult
+from buildcfg.commands.verify.run import VerifyResult, verify_tree
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER, PRESET
 from buildcfg.configuration.state import require_record
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, note
 from buildcfg.core.files import encode
-from buildcfg.core.paths import PRESETS, PRIVATE
+from buildcfg.core.paths import BUILD_LOG, PRESETS, PRIVATE
 from buildcfg.project.discovery import locate_tree, read_tree, require_family
 from buildcfg.project.tree import Tree
 from buildcfg.project.workspace import disk, writer
@@ -31,12 +30,8 @@ from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.hardware import find_resources
 from buildcfg.toolchain.probes.system import find_cmake, find_make
 
-if TYPE_CHECKING:
-    from buildcfg.commands.verify.run import VerifyResult
-
 _log = logging.getLogger(__name__)
 
-LOG = f"{PRIVATE}/build.log"
 _CMAKE_STAMP = f"{BUILD_FOLDER}/buildcfg.stamp"
 
 _COMPILER_CACHES = ("ccache", "sccache")
@@ -133,8 +128,6 @@ class BuildResult(CommandResult):
 
 def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) -> BuildResult:
     """Builds a configured tree. Explains the log if that fails, and verifies the program if it succeeds."""
-    from buildcfg.commands.check.project import edits_unseen_by_cmake
-
     root = locate_tree(request.path)
     if refusal := require_family(root).build_refusal(root):
         raise refusal
@@ -144,7 +137,7 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     findings = list(edits_unseen_by_cmake(tree)) if generator == "cmake" else []
 
     tool_run = run_build_tool(root, host, generator, options, request.targets, on_step)
-    result = BuildResult(findings=findings, log=root / LOG, options=options, tool_run=tool_run)
+    result = BuildResult(findings=findings, log=root / BUILD_LOG, options=options, tool_run=tool_run)
     if tool_run.failed:
         message = f"{generator} stopped with status {tool_run.exit_status}."
         return replace(result, findings=[*_explain_failure(root, host, message), *findings])
@@ -156,17 +149,18 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
 
 def _explain_failure(root: Path, host: Host, message: str) -> list[Finding]:
     """Lists the causes that the log shows, then the failure itself with the log's first error."""
-    from buildcfg.commands.explain.run import explain_file
+    from buildcfg.commands.explain.run import explain_file  # Only a failed build needs it.
 
-    explanation = explain_file(root / LOG, host, root)
+    explanation = explain_file(root / BUILD_LOG, host, root)
     first_error = explanation.findings[0].evidence if explanation.findings else None
     causes = explanation.findings if explanation.recognised else ()
-    return [*causes, error("build-failed", message, f"The whole log is {root / LOG}.", evidence=first_error)]
+    return [
+        *causes,
+        error("build-failed", message, f"The whole log is {root / BUILD_LOG}.", evidence=first_error),
+    ]
 
 
 def _with_verification(result: BuildResult, root: Path, host: Host) -> BuildResult:
-    from buildcfg.commands.verify.run import verify_tree
-
     try:
         verification = verify_tree(root, host)
     except BuildcfgError as failure:
@@ -262,14 +256,14 @@ def run_build_tool(
     targets: Sequence[str],
     on_step: OnStep | None = None,
 ) -> ToolRun:
-    """Runs make or CMake in `root`, and writes its output to `LOG`."""
+    """Runs make or CMake in `root`, and writes its output to `BUILD_LOG`."""
     started = time.monotonic()
     environment = {name: value for name, value in host.environment.items() if name != "MAKEFLAGS"}
     environment["BUILDCFG_LAUNCHER"] = shlex.quote(str(options.launcher)) if options.launcher else ""
     environment["LC_ALL"] = "C"
     build = _build_with_cmake if generator == "cmake" else _build_with_make
     steps = 0
-    with writer.build_log(root, LOG) as log:
+    with writer.build_log(root, BUILD_LOG) as log:
         runner = _Runner(root, environment, log)
         for step in build(runner, host, options, targets):
             steps += 1

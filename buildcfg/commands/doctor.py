@@ -17,7 +17,7 @@ from buildcfg.toolchain.cuda.compatibility import Stack
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-from buildcfg.toolchain.profiles.privacy import anonymiser, with_texts_changed
+from buildcfg.toolchain.profiles.privacy import anonymiser, map_strings
 from buildcfg.toolchain.profiles.snapshot import snapshot
 
 # The unmet requirements that mean a faulty installation. That something is not installed is no fault.
@@ -62,7 +62,7 @@ def run_doctor(request: DoctorRequest, host: Host) -> DoctorResult:
     if request.anonymous:
         anonymise = anonymiser(host)
         findings = [replace(f, message=anonymise(f.message), fix=anonymise(f.fix)) for f in findings]
-        profile = with_texts_changed(profile, anonymise)
+        profile = map_strings(profile, anonymise)
     return DoctorResult(findings=findings, toolchain=toolchain, profile=profile)
 
 

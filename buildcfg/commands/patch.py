@@ -47,7 +47,7 @@ class PatchList(CommandResult):
     patches: Sequence[Patch]
 
     def json_fields(self) -> dict[str, object]:
-        rows = [{"id": p.id, "summary": p.summary, "optional": p.is_opt_in} for p in self.patches]
+        rows = [{"id": p.id, "summary": p.summary, "optional": p.needs_opt_in} for p in self.patches]
         return {"available": rows}
 
 

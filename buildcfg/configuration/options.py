@@ -26,7 +26,7 @@ from buildcfg.core.files import expanded
 from buildcfg.core.paths import CONFIG, SAVED
 from buildcfg.project.switches.model import OptionAssignment
 from buildcfg.project.tree import Tree
-from buildcfg.toolchain.compiler_flags import compiler_kind, is_for_a_target
+from buildcfg.toolchain.compiler_flags import compiler_kind, has_target_prefix
 from buildcfg.toolchain.cuda.archs import archs_in_flags, parse_archs
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search, Toolchain
@@ -223,14 +223,14 @@ def _compilers(
     evaluation = tree.project.evaluate({name: o.value for name, o in overrides.items() if name != ARCH})
     for variable in tree.family.vocabulary.tools:
         for program in evaluation.value(variable).split():
-            if is_for_a_target(program):
+            if has_target_prefix(program):
                 compilers[compiler_kind(program)] = program
     for kind in ("cc", "cxx"):
         if kind in named:
             # A standard that the Makefile passes along with the compiler stays in the Makefile.
             compilers[kind] = _STANDARD_FLAG.sub("", named[kind].value)
     cc, cxx = compilers.get("cc"), compilers.get("cxx")
-    if cc and not cxx and is_for_a_target(cc):
+    if cc and not cxx and has_target_prefix(cc):
         cxx = _GCC_AT_END.sub("g++", cc)
     return cc, cxx
 

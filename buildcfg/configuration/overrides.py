@@ -59,12 +59,12 @@ class Override:
         return f"{ARCH} {self.value}" if self.name == ARCH else f"{self.name}={self.value}"
 
 
-def in_tree_terms(tree: Tree, assignment: OptionAssignment) -> OptionAssignment | None:
+def to_tree_switch(tree: Tree, assignment: OptionAssignment) -> OptionAssignment | None:
     """Maps a family-neutral name such as GPU to this tree's switch. Returns None if nothing needs setting."""
     is_on_or_auto = as_boolean(assignment.value) or assignment.value == AUTO
     if assignment.name in tree.fixed_features and is_on_or_auto:
         return None
-    return tree.catalogue.in_own_terms(assignment)
+    return tree.catalogue.translate_feature(assignment)
 
 
 def normalise(tree: Tree, overrides: Iterable[Override], findings: list[Finding]) -> list[Override]:
@@ -78,7 +78,7 @@ def normalise(tree: Tree, overrides: Iterable[Override], findings: list[Finding]
         if override.rank not in (Rank.ARGUMENT, Rank.EDIT):
             given = _in_right_case(tree, override.assignment)
         if given and given.name != ARCH:
-            given = in_tree_terms(tree, given)
+            given = to_tree_switch(tree, given)
         if given is None:
             continue
         switch = tree.catalogue.switches.get(given.name)

@@ -7,21 +7,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass
-from functools import cache
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, get_origin
+from typing import Any, TypeVar
 
 import yaml
-from packaging.version import Version
 
 from buildcfg.core.diagnostics import InputError, newer_format
 from buildcfg.core.files import read_clean
 from buildcfg.core.text import did_you_mean
-
-if TYPE_CHECKING:
-    import cattrs
 
 T = TypeVar("T")
 
@@ -34,8 +29,6 @@ MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, 
 """What is raised by parsing bad JSON, or by taking apart JSON of an unexpected shape."""
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_LISTS: tuple[object, ...] = (list, tuple, frozenset)
-_MAPPINGS: tuple[object, ...] = (dict, Mapping)
 _NULLS = ("~", "null", "Null", "NULL")
 # What comes before a value. Web pages put no-break spaces there, which YAML would take for letters.
 # "  GPU:" in "  GPU: 1", or "  -" in "  - 8.6"
@@ -241,59 +234,13 @@ def _as_json(value: object) -> object:
 def from_data(kind: Any, data: object, place: str) -> Any:
     """Converts JSON data to the type `kind`. `place` is what an error message calls the data.
 
-    Unknown keys are ignored and absent ones left empty, so that fields may be added.
+    Unknown keys are ignored, and absent ones get their defaults, so that fields may be added.
     """
-    import cattrs  # Slow to import.
+    import msgspec  # Slow to import.
 
     try:
-        return _converter().structure(data, kind)
-    except (cattrs.BaseValidationError, *MALFORMED) as cause:
-        # invalid value for type, expected str @ toolchain.system
-        raise ShapeError(cattrs.transform_error(cause, place)[0]) from cause
-
-
-@cache
-def _converter() -> cattrs.Converter:
-    """Sets cattrs up for our stored formats, in which an absent key is null and a null list is empty.
-
-    Left alone, cattrs would also take a list for a string, and a string for a list.
-    """
-    import cattrs
-
-    converter = cattrs.Converter()
-    for kind in (str, bool, int, Path, Version):
-        converter.register_structure_hook(kind, _structure_scalar)
-
-    @converter.register_structure_hook_factory(is_dataclass)
-    def for_dataclass(kind: Any) -> Callable[[Any, Any], Any]:
-        structure = cattrs.gen.make_dict_structure_fn(kind, converter)
-        absent = {f.name: None for f in fields(kind) if f.default is MISSING and f.default_factory is MISSING}
-        return lambda data, _: structure(absent | data, kind)
-
-    @converter.register_structure_hook_factory(lambda kind: get_origin(kind) in _LISTS)
-    def for_list(kind: Any) -> Callable[[Any, Any], Any]:
-        structure = cattrs.cols.list_structure_factory(kind, converter)
-
-        def hook(data: object, _: Any) -> Any:
-            if not isinstance(data, list | None):
-                raise TypeError(data)
-            return get_origin(kind)(structure(data or [], kind))
-
-        return hook
-
-    @converter.register_structure_hook_factory(lambda kind: get_origin(kind) in _MAPPINGS)
-    def for_mapping(kind: Any) -> Callable[[Any, Any], Any]:
-        structure = cattrs.cols.mapping_structure_factory(kind, converter)
-        return lambda data, _: structure({} if data is None else data, kind)
-
-    return converter
-
-
-def _structure_scalar(data: object, kind: type) -> object:
-    if "\0" in str(data):  # No path or command line can hold one.
-        raise ValueError(data)
-    if type(data) is kind:
-        return data
-    if isinstance(data, str) and kind is not bool:
-        return kind(data)
-    raise TypeError(data)
+        # Not strict, since GPU architectures are stored as text. The hook makes paths and versions.
+        return msgspec.convert(data, kind, strict=False, dec_hook=lambda kind, text: kind(text))
+    except msgspec.ValidationError as cause:
+        # Expected `str`, got `int` - at `$.cpu.machine`
+        raise ShapeError(f"in {place}, {cause}") from cause

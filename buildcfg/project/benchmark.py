@@ -26,7 +26,7 @@ class Workload:
 
 
 @dataclass(frozen=True)
-class Session:
+class BenchContext:
     """Everything that a family needs to set up a benchmark."""
 
     tree: Tree
@@ -70,7 +70,7 @@ class Network:
 
 
 @dataclass(frozen=True)
-class Contest:
+class BenchSuite:
     """The cases of one benchmark, ready to run."""
 
     network: Network

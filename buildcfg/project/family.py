@@ -15,7 +15,7 @@ from pathlib import Path
 
 from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.products import Binding, Packager, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import Vocabulary
@@ -131,7 +131,7 @@ class Family(ABC):
         """Imports the Python binding, and runs a network if `can_run`. Returns None if none was built."""
         return None
 
-    def prepare_benchmark(self, session: Session) -> Contest:
+    def prepare_benchmark(self, context: BenchContext) -> BenchSuite:
         """Sets up the programs that `bench` times."""
         message = f"buildcfg cannot time a {self.name} tree."
         raise BuildcfgError("cannot-bench", message, "Use the timer of the program that loads it.")

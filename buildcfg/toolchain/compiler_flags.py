@@ -33,7 +33,7 @@ def compiler_kind(program: str) -> str | None:
     return "cxx" if "+" in match[1] else "cc"
 
 
-def is_for_a_target(program: str) -> bool:
+def has_target_prefix(program: str) -> bool:
     """Returns whether the program is a compiler with a target prefix, such as aarch64-linux-gnu-gcc."""
     return compiler_kind(program) is not None and bool(_TARGET_PREFIX.search(program))
 

@@ -17,7 +17,7 @@ _BOOST_PYTHON = re.compile(r"boost_python[\w-]*")
 
 def binding_python(toolchain: Toolchain) -> Python | None:
     """Returns the first Python that a Boost.Python module can be built for, preferring one to run it."""
-    usable = [python for python in toolchain.pythons if not python.lacks_for_bindings]
+    usable = [python for python in toolchain.pythons if not python.missing_for_bindings]
     return min(
         usable,
         key=lambda p: (_shadows_libraries(toolchain, p), "google.protobuf" not in p.modules),

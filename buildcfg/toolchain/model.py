@@ -145,7 +145,7 @@ class Python:
     """Which it can import, of the modules that a Boost.Python binding commonly needs."""
 
     @property
-    def lacks_for_bindings(self) -> list[str]:
+    def missing_for_bindings(self) -> list[str]:
         """The missing parts without which no binding can be built for it."""
         parts = {
             "its headers": self.include_dir,

@@ -14,7 +14,7 @@ from buildcfg.configuration.generators.flags import library_paths, opencv_link_f
 from buildcfg.configuration.options import OptionRequest, load_options
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note
 from buildcfg.core.paths import bundled_folder
-from buildcfg.project.benchmark import BenchCase, Network, Session
+from buildcfg.project.benchmark import BenchCase, BenchContext, Network
 from buildcfg.toolchain.detect import detect
 
 _log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class _Timer:
 
 
 def opencv_baseline(
-    context: Session, network: Network, model: Path, make_weights: Callable[[], Path]
+    context: BenchContext, network: Network, model: Path, make_weights: Callable[[], Path]
 ) -> tuple[list[BenchCase], list[Finding]]:
     """Sets up the case that times OpenCV. It is only a baseline, so what keeps it from running is a note."""
     if context.workload.train:
@@ -55,7 +55,7 @@ def _skipped(reason: str) -> Finding:
     return note("no-baseline", message, "The other timings are not affected.")
 
 
-def _cxx_timer(context: Session) -> _Timer | None:
+def _cxx_timer(context: BenchContext) -> _Timer | None:
     """Compiles opencv.cpp against the detected OpenCV. Returns None if that is not possible."""
     toolchain = detect(context.host, load_options(context.tree, OptionRequest(), context.host).search)
     opencv, cxx = toolchain.opencv, toolchain.cxx
@@ -77,7 +77,7 @@ def _cxx_timer(context: Session) -> _Timer | None:
     return _Timer(str(opencv.version), [program])
 
 
-def _python_timer(context: Session) -> _Timer | None:
+def _python_timer(context: BenchContext) -> _Timer | None:
     """Finds a Python that has cv2, to run opencv.py."""
     for python in (context.host.which("python3"), Path(sys.executable)):
         if python is None:

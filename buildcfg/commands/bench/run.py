@@ -17,7 +17,7 @@ from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.inspection import inspect
 from buildcfg.configuration.state import require_record
 from buildcfg.core.files import encode
-from buildcfg.project.benchmark import BenchCase, Network, Round, Session, Workload
+from buildcfg.project.benchmark import BenchCase, BenchContext, Network, Round, Workload
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.driver import find_driver
@@ -79,7 +79,7 @@ def run_bench(request: BenchRequest, host: Host, on_progress: OnProgress | None 
     gpus = find_driver(host)[1]
 
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
-        context = Session(
+        context = BenchContext(
             tree=tree,
             generator=generator,
             workload=workload,

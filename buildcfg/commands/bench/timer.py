@@ -9,7 +9,7 @@ from pathlib import Path
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import read
 from buildcfg.core.text import capitalised
-from buildcfg.project.benchmark import Round, Session
+from buildcfg.project.benchmark import BenchContext, Round
 
 # buildcfg-pass 0.012500000
 _PASS = re.compile(r"^buildcfg-pass (\S+)", re.MULTILINE)
@@ -17,7 +17,7 @@ _PASS = re.compile(r"^buildcfg-pass (\S+)", re.MULTILINE)
 _PEAK_MEMORY = re.compile(r"^buildcfg-peak-kib (\d+)", re.MULTILINE)
 
 
-def run_timer(context: Session, name: str, command: Sequence[str | Path]) -> Round:
+def run_timer(context: BenchContext, name: str, command: Sequence[str | Path]) -> Round:
     """Runs a timer once, and reads its measurements.
 
     The timer gets one more argument: a file for its stderr, whose last lines tell why it failed.
@@ -34,7 +34,7 @@ def run_timer(context: Session, name: str, command: Sequence[str | Path]) -> Rou
     return Round(seconds, int(peak[1]) * 1024 if peak else None)
 
 
-def bench_failure(context: Session, name: str, problem: str, last_output: str = "") -> BuildcfgError:
+def bench_failure(context: BenchContext, name: str, problem: str, last_output: str = "") -> BuildcfgError:
     """Makes the error for a case that could not be timed. `problem` is worded to follow `name`."""
     message = f"{capitalised(name)} {problem.rstrip('.')}."
     if last_output:

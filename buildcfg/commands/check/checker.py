@@ -17,7 +17,7 @@ from buildcfg.commands.check.project import (
 )
 from buildcfg.commands.check.selection import Selection, switch_conflicts
 from buildcfg.commands.result import CommandResult, finding_json
-from buildcfg.configuration.overrides import AUTO, Override, in_tree_terms
+from buildcfg.configuration.overrides import AUTO, Override, to_tree_switch
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding
 from buildcfg.core.files import decode, printable
@@ -78,7 +78,7 @@ class Checker:
         elif tree.includes_config and not tree.config:
             # With no config yet, only the arguments are held against the machine.
             lint.intended = {}
-        arguments = [in_tree_terms(tree, given) for given in read_tokens(self.settings, tree.catalogue)]
+        arguments = [to_tree_switch(tree, given) for given in read_tokens(self.settings, tree.catalogue)]
         lint.read_arguments([given for given in arguments if given and given.value != AUTO])
         selection = Selection(tree.catalogue, lint.intended, makefile)
 
@@ -112,7 +112,7 @@ class Checker:
         lint = Lint(catalogue)
         lint.read_files(makefile.evaluate(), [] if is_whole else [file.name], pasted=not is_whole)
         lint.read_arguments(
-            [catalogue.in_own_terms(given) for given in read_tokens(self.settings, catalogue)]
+            [catalogue.translate_feature(given) for given in read_tokens(self.settings, catalogue)]
         )
         selection = Selection(catalogue, lint.intended, makefile if is_whole else None)
 

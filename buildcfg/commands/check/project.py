@@ -146,7 +146,7 @@ def variant_to_build(tree: Tree, makefile: MakeProject, selection: Selection) ->
             stored.append(OptionAssignment(feature, "1" if is_on else "0"))
     if saved := read_saved_options(tree.root):
         stored += saved.settings.values()
-    for assignment in map(tree.catalogue.in_own_terms, stored):
+    for assignment in map(tree.catalogue.translate_feature, stored):
         switch, given = (
             tree.catalogue.switches.get(assignment.name),
             selection.assignments.get(assignment.name),

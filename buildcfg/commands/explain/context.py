@@ -81,6 +81,7 @@ class TreeContext:
     def mention(self, text: str) -> str | None:
         """Finds the first line of the tree's makefiles that has the text outside a comment, as FILE:LINE."""
         for file in filter(None, [self.tree.config, *self.tree.files.own.files]):
+            # Example, for hdf5_hl: LIBRARIES += hdf5_hl hdf5
             if match := re.search(rf"^[^#\n]*\b{re.escape(text)}\b", file.text, re.MULTILINE):
                 line = file.text.count("\n", 0, match.start()) + 1
                 return f"{file.name}:{line}"
@@ -90,7 +91,7 @@ class TreeContext:
         """Finds the source file that defines the function."""
         sources = self.tree.sources
         for file in sources.mentioning(function):
-            if sources.with_only([file]).supplies(function):
+            if sources.with_only([file]).defines(function):
                 return file.name
         return None
 

@@ -27,6 +27,7 @@ from buildcfg.commands.explain.signatures import all_patterns, wordings
 from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import Finding, InputError, Severity, error
 from buildcfg.core.files import clean_blocks
+from buildcfg.core.paths import BUILD_LOG
 from buildcfg.toolchain.host import Host
 
 _log = logging.getLogger(__name__)
@@ -101,11 +102,9 @@ def explain_file(log: Path, host: Host, root: Path | None, severity: Severity = 
 
 
 def _last_build_log(root: Path) -> Path:
-    from buildcfg.commands.build import LOG  # Slow to import, and most runs name their log.
-
-    if not (root / LOG).is_file():
+    if not (root / BUILD_LOG).is_file():
         raise InputError("usage", "There is no log to read.", f"Name one, or: {_WHOLE_LOG}")
-    return root / LOG
+    return root / BUILD_LOG
 
 
 def _explain(stream: BinaryIO, name: str, host: Host, root: Path | None, severity: Severity) -> ExplainResult:

@@ -65,7 +65,7 @@ def opencv_link_flags(toolchain: Toolchain) -> list[str]:
     """Returns the flags that let the linker accept the libraries that OpenCV itself needs."""
     if toolchain.opencv is None or toolchain.system != "Linux":
         return []
-    if is_beyond_the_compiler(toolchain, toolchain.opencv):
+    if is_hidden_from_compiler(toolchain, toolchain.opencv):
         # They were built for a newer C library than the compiler's own, and get it when they run.
         return ["-Wl,--allow-shlib-undefined"]
     # Otherwise ld looks for them along the run-time path, in CUDA's environment.
@@ -81,7 +81,7 @@ def openmp_flags(toolchain: Toolchain) -> tuple[list[str], list[str]]:
     return ["-Xpreprocessor", "-fopenmp", *paths.compile_flags], [*paths.link_flags, *library.link_flags]
 
 
-def is_beyond_the_compiler(toolchain: Toolchain, library: Library) -> bool:
+def is_hidden_from_compiler(toolchain: Toolchain, library: Library) -> bool:
     """Returns whether this is a system library and the compiler, like conda's, does not search there."""
     return bool(
         toolchain.cxx and toolchain.cxx.isolated and toolchain.default_dirs & set(library.library_dirs)
@@ -90,10 +90,12 @@ def is_beyond_the_compiler(toolchain: Toolchain, library: Library) -> bool:
 
 def named_library_paths(toolchain: Toolchain, names: Iterable[str]) -> SearchPaths:
     """Returns the paths for those `-l` names that are ordinary libraries."""
-    return library_paths(toolchain, (toolchain.linkable.get(name) for name in names if is_ordinary(name)))
+    return library_paths(
+        toolchain, (toolchain.linkable.get(name) for name in names if is_ordinary_library(name))
+    )
 
 
-def is_ordinary(library: str) -> bool:
+def is_ordinary_library(library: str) -> bool:
     """Returns whether a `-l` name is neither the compiler's, CUDA's, OpenCV's nor MATLAB's."""
     return library not in COMPILER_LIBRARIES and not library.startswith(("cu", "opencv_", "mwblas", "mwgpu"))
 

@@ -66,7 +66,7 @@ def select_patches(ids: Sequence[str], patches: Sequence[Patch]) -> Sequence[Pat
                 f"There is no patch {id}.{did_you_mean(id, known)}",
                 "See buildcfg patch --list.",
             )
-    return [replace(patch, is_opt_in=False) for patch in patches if patch.id in ids]
+    return [replace(patch, needs_opt_in=False) for patch in patches if patch.id in ids]
 
 
 def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchContext) -> PatchPlan:
@@ -76,7 +76,7 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
     findings: list[Finding] = []
     texts: dict[str, str] = {}
     for patch in patches:
-        if patch.is_opt_in:
+        if patch.needs_opt_in:
             _log.debug("patch %s: skipped, it is optional and was not named with --only", patch.id)
             continue
         if not patch.applies_to(context.toolchain):

@@ -136,7 +136,7 @@ def legacy_names(
 def is_defined_by_tree(sources: Sources, name: str) -> bool:
     """Whether the tree defines the macro or function itself, outside the files that patches add."""
     files = (file for file in sources.mentioning(name) if not file.name.startswith(COMPATIBILITY))
-    return sources.with_only(files).supplies(name)
+    return sources.with_only(files).defines(name)
 
 
 @cache

@@ -70,7 +70,7 @@ def _read(root: Path, folder: Path) -> Patch:
         "files": _globs(section),
         "replace": [_entry(root, folder, entry) for entry in section.sections("replace")],
     }
-    return Patch(folder, rule, is_opt_in=optional, is_local=True)
+    return Patch(folder, rule, needs_opt_in=optional, is_local=True)
 
 
 def _ranges(section: Section) -> dict[str, str]:

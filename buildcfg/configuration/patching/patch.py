@@ -21,7 +21,7 @@ class Patch:
 
     folder: Path
     rule: Mapping[str, Any]
-    is_opt_in: bool = False
+    needs_opt_in: bool = False
     """Whether it still needs the user to opt in: it is optional, and `--only` has not named it."""
     is_local: bool = False
     """Whether it is the tree's own, from buildcfg.d/patches."""

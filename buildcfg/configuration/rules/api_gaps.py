@@ -68,7 +68,7 @@ def _is_missing(entry: _VersionedName, sources: Sources, toolchain: Toolchain) -
     """Tells whether the sources mention the name, and neither they nor the library define it."""
     if entry.header in sources.files or entry.name.startswith("__") or not sources.mentioning(entry.name):
         return False
-    return lacks(toolchain, entry.name, entry.missing_in) and not sources.supplies(entry.name)
+    return lacks(toolchain, entry.name, entry.missing_in) and not sources.defines(entry.name)
 
 
 @cache

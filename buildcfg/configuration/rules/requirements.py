@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from buildcfg.configuration.generators.flags import is_ordinary
+from buildcfg.configuration.generators.flags import is_ordinary_library
 from buildcfg.configuration.rules import advice
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.core.text import listing
@@ -200,7 +200,7 @@ def _libraries(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequi
 
 
 def _is_linkable(toolchain: Toolchain, name: str, option: BuildOption) -> bool:
-    if not is_ordinary(name):  # The compiler brings it, or the rule for CUDA or OpenCV covers it.
+    if not is_ordinary_library(name):  # The compiler brings it, or the rule for CUDA or OpenCV covers it.
         return True
     if name in toolchain.linkable or library_aliases(toolchain, name) is not None:
         return True

@@ -15,7 +15,7 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS
 from buildcfg.parsers.make.project import MakeProject, read_makefile
 from buildcfg.parsers.make.syntax import Makefile
-from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
 from buildcfg.project.products import Binding, Packager, SmokeTest
@@ -177,10 +177,10 @@ class Caffe(Family):
 
         return try_binding(tree, host, can_run)
 
-    def prepare_benchmark(self, session: Session) -> Contest:
+    def prepare_benchmark(self, context: BenchContext) -> BenchSuite:
         from buildcfg.families.caffe.bench import prepare
 
-        return prepare(session)
+        return prepare(context)
 
     def packager(self) -> Packager:
         from buildcfg.families.caffe import wheel

@@ -15,7 +15,7 @@ from buildcfg.core.diagnostics import BuildcfgError, InputError, note
 from buildcfg.core.files import encode, read, read_clean
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.tool import dialect, find_tool, is_gpu_build, run_tool
-from buildcfg.project.benchmark import THIS_BUILD, BenchCase, Contest, Network, Round, Session
+from buildcfg.project.benchmark import THIS_BUILD, BenchCase, BenchContext, BenchSuite, Network, Round
 
 _log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ _FORWARD_TIME = re.compile(r"Average Forward pass: (\S+) ms")
 _TRAINING_TIME = re.compile(r"Average Forward-Backward: (\S+) ms")
 
 
-def prepare(context: Session) -> Contest:
+def prepare(context: BenchContext) -> BenchSuite:
     """Sets up the cases to time: the tree's `caffe` tool, and OpenCV if baselines were requested."""
     network = _network(context)
     library = context.tree.family.program(context.tree, context.generator)
@@ -53,10 +53,10 @@ def prepare(context: Session) -> Contest:
         opencv_cases, opencv_findings = opencv_baseline(context, network, model, make_weights)
         cases += opencv_cases
         findings += opencv_findings
-    return Contest(network, library, on_gpu, cases, findings)
+    return BenchSuite(network, library, on_gpu, cases, findings)
 
 
-def _network(context: Session) -> Network:
+def _network(context: BenchContext) -> Network:
     workload = context.workload
     if workload.model is None:
         proto = read(context.tree.root / PROTO)
@@ -73,7 +73,7 @@ def _network(context: Session) -> Network:
     return Network(text, shape if len(shape) == 4 else None)
 
 
-def _time(context: Session, tool: Path, model: Path, on_gpu: bool) -> Round:
+def _time(context: BenchContext, tool: Path, model: Path, on_gpu: bool) -> Round:
     train = context.workload.train
     flags = [f"--model={model}", f"--iterations={_PASSES_ON_GPU if on_gpu else _PASSES_ON_CPU}"]
     if on_gpu:
@@ -89,7 +89,7 @@ def _time(context: Session, tool: Path, model: Path, on_gpu: bool) -> Round:
     return Round([float(average[1]) / 1000])
 
 
-def _make_weights(context: Session, tool: Path, model: Path) -> Path:
+def _make_weights(context: BenchContext, tool: Path, model: Path) -> Path:
     """Writes random weights for the model. A solver that takes no step still saves what the fillers made."""
     solver = context.scratch / "solver.prototxt"
     prefix = (context.scratch / "network").as_posix()
@@ -101,7 +101,7 @@ def _make_weights(context: Session, tool: Path, model: Path) -> Path:
     return Path(f"{prefix}_iter_0.caffemodel")
 
 
-def _run(context: Session, tool: Path, arguments: Sequence[str]) -> str:
+def _run(context: BenchContext, tool: Path, arguments: Sequence[str]) -> str:
     log, problem = run_tool(tool, arguments, context.host, context.tree.root)
     if problem:
         raise bench_failure(context, THIS_BUILD, problem)

@@ -16,7 +16,7 @@ from packaging.version import Version
 from buildcfg.configuration.generators.flags import (
     LINKS,
     SearchPaths,
-    is_ordinary,
+    is_ordinary_library,
     library_paths,
     opencv_link_flags,
 )
@@ -124,7 +124,7 @@ def _search_paths(toolchain: Toolchain, names: list[str]) -> SearchPaths:
         libraries.append(toolchain.blas)
     # Debian's hdf5_serial is in the usual folder, but its headers are with those of hdf5.
     hdf5_names = [name.replace("_serial", "") for name in names if name.startswith("hdf5_serial")]
-    libraries += [toolchain.linkable.get(name) for name in (*names, *hdf5_names) if is_ordinary(name)]
+    libraries += [toolchain.linkable.get(name) for name in (*names, *hdf5_names) if is_ordinary_library(name)]
     if python := binding_python(toolchain):
         libraries += [python.boost_python, python.library]
     paths = library_paths(toolchain, libraries)

@@ -134,10 +134,10 @@ def _refuse_shell_characters(folders: Iterable[Path]) -> None:
 
 def _reason_for_no_python(toolchain: Toolchain) -> str:
     """Says what the most complete Python is missing, for a machine where none can build pycaffe."""
-    closest = min(toolchain.pythons, key=lambda python: len(python.lacks_for_bindings), default=None)
+    closest = min(toolchain.pythons, key=lambda python: len(python.missing_for_bindings), default=None)
     if closest is None:
         return "no Python was found"
-    return f"{closest.executable} lacks {', '.join(closest.lacks_for_bindings)}"
+    return f"{closest.executable} lacks {', '.join(closest.missing_for_bindings)}"
 
 
 def _example_lines(tree: Tree, settings: Settings, example: list[Assignment]) -> list[str]:

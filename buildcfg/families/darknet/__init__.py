@@ -15,7 +15,7 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.parsers.make.syntax import Makefile
-from buildcfg.project.benchmark import Contest, Session
+from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
 from buildcfg.project.products import Packager, SmokeTest
@@ -156,10 +156,10 @@ class Darknet(Family):
 
         return run_smoke_test(tree.sources, program, host, half)
 
-    def prepare_benchmark(self, session: Session) -> Contest:
+    def prepare_benchmark(self, context: BenchContext) -> BenchSuite:
         from buildcfg.families.darknet.bench import prepare
 
-        return prepare(session)
+        return prepare(context)
 
     def packager(self) -> Packager:
         from buildcfg.families.darknet import wheel

@@ -14,7 +14,7 @@ from buildcfg.core.diagnostics import BuildcfgError, InputError, note
 from buildcfg.core.files import encode, read_clean
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
 from buildcfg.families.darknet.timer import build_timer
-from buildcfg.project.benchmark import THIS_BUILD, BenchCase, Contest, Network, Session, Workload
+from buildcfg.project.benchmark import THIS_BUILD, BenchCase, BenchContext, BenchSuite, Network, Workload
 
 _WITHOUT_SPEEDUPS = f"{SPEEDUPS}=0"
 # The top of a .cfg file, up to its second section:
@@ -26,7 +26,7 @@ _NET_SECTION = re.compile(r"\A(?:\s*[#;].*\n)*\s*\[net(?:work)?\].*\n(?P<options
 _FIXED_OPTIONS = {"learning_rate": "0.000001", "burn_in": "0"}
 
 
-def prepare(context: Session) -> Contest:
+def prepare(context: BenchContext) -> BenchSuite:
     """Builds the timers, and sets up the cases: this build, and the baselines if they were requested."""
     workload = context.workload
     record = read_record(context.tree.root)
@@ -54,15 +54,15 @@ def prepare(context: Session) -> Contest:
         opencv_cases, opencv_findings = opencv_baseline(context, network, cfg, make_weights)
         cases += opencv_cases
         findings += opencv_findings
-    return Contest(network, timer, on_gpu, cases, findings)
+    return BenchSuite(network, timer, on_gpu, cases, findings)
 
 
-def _case(context: Session, name: str, timer: Path, cfg: Path) -> BenchCase:
+def _case(context: BenchContext, name: str, timer: Path, cfg: Path) -> BenchCase:
     command: list[str | Path] = [timer, "train" if context.workload.train else "forward", cfg]
     return BenchCase(name, partial(run_timer, context, name, command))
 
 
-def _make_weights(context: Session, timer: Path, cfg: Path) -> Path:
+def _make_weights(context: BenchContext, timer: Path, cfg: Path) -> Path:
     """Writes random weights for the model."""
     weights = context.scratch / "network.weights"
     run_timer(context, THIS_BUILD, [timer, "save", cfg, weights])

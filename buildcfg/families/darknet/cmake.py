@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
-from buildcfg.configuration.generators.flags import is_ordinary
+from buildcfg.configuration.generators.flags import is_ordinary_library
 from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.diagnostics import BuildcfgError
@@ -201,7 +201,7 @@ def _target_properties(flags: frozenset[str], sources: set[str]) -> dict[str, li
             flag[2:] for flag in flags if flag.startswith("-I") and not flag.startswith("-I/")
         ),
         "flags": sorted(flag for flag in flags if flag.startswith(("-m", "-ffp")) and len(flag) > 3),
-        "libraries": [name for name in linked_libraries(flags) if is_ordinary(name)],
+        "libraries": [name for name in linked_libraries(flags) if is_ordinary_library(name)],
     }
 
 

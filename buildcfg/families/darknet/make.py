@@ -10,7 +10,7 @@ from buildcfg.configuration.generators.flags import (
     cuda_paths,
     cudnn_paths,
     in_loading_order,
-    is_beyond_the_compiler,
+    is_hidden_from_compiler,
     library_paths,
     named_library_paths,
     opencv_link_flags,
@@ -121,7 +121,7 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
         yield Part("OPENMP", "clang's own OpenMP library", compile_flags, (), libraries)
     if opencv and "OPENCV" in offered:
         paths = library_paths(toolchain, [opencv])
-        if is_beyond_the_compiler(toolchain, opencv):
+        if is_hidden_from_compiler(toolchain, opencv):
             # Naming the system's folder with -L would mix its C library with an isolated compiler's.
             libraries = [f"{opencv.library_dirs[0]}/lib{name}.so" for name in opencv.libraries]
         else:

@@ -95,7 +95,7 @@ def _find_omission(
             if any(name.endswith(posixpath.basename(file.name)) for name in includes):
                 continue
             compiled = [other for other in others if other in listed or not other.name.endswith(UNITS)]
-            if not sources.with_only(compiled).supplies(function):
+            if not sources.with_only(compiled).defines(function):
                 return f"it leaves out {file.name}, whose {function} other sources call"
     return None
 

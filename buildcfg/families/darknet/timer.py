@@ -8,18 +8,18 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from buildcfg.commands.build import LOG, choose_build_options, run_build_tool
+from buildcfg.commands.build import choose_build_options, run_build_tool
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import read
-from buildcfg.core.paths import CONFIG, PRIVATE
+from buildcfg.core.paths import BUILD_LOG, CONFIG, PRIVATE
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources, program_name
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
 from buildcfg.parsers.c.collection import glob_pattern, own_files
 from buildcfg.parsers.c.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
-from buildcfg.project.benchmark import Session
+from buildcfg.project.benchmark import BenchContext
 from buildcfg.project.tree import Tree
 
 _log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class _Prototype:
     parameters: list[str]
 
 
-def build_timer(context: Session, batch: int, *, disable_speedups: bool) -> Path:
+def build_timer(context: BenchContext, batch: int, *, disable_speedups: bool) -> Path:
     """Builds the timer in a copy of the tree, and returns the program."""
     tree = context.tree
     main = _find_main(tree)
@@ -64,7 +64,7 @@ def build_timer(context: Session, batch: int, *, disable_speedups: bool) -> Path
     return _build_copy(context, copy)
 
 
-def _build_copy(context: Session, copy: Path) -> Path:
+def _build_copy(context: BenchContext, copy: Path) -> Path:
     tree = context.tree
     target = program_name(tree.project) if context.generator == "make" else "darknet"
     options = choose_build_options(tree, context.host)
@@ -72,7 +72,7 @@ def _build_copy(context: Session, copy: Path) -> Path:
     program = tree.family.program(replace(tree, root=copy), context.generator)
     if tool_run.failed or program is None:
         message = "The tree did not build with a timer in it"
-        if first_error := _ERROR_LINE.search(read(copy / LOG)):
+        if first_error := _ERROR_LINE.search(read(copy / BUILD_LOG)):
             message += f": {first_error[0].strip()[:300]}"
         raise BuildcfgError("bench-failed", message, "Run buildcfg build, to see whether it builds without.")
     return program

@@ -95,7 +95,7 @@ class Sources:
             self._definitions[name] = tuple(d for file in self.defining(name) for d in file.definitions[name])
         return self._definitions[name]
 
-    def supplies(self, name: str) -> bool:
+    def defines(self, name: str) -> bool:
         """Whether the tree itself defines a macro or function of that name."""
         if self.definitions(name):
             return True

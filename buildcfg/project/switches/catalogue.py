@@ -73,7 +73,7 @@ class Catalogue:
         """Returns the switch that controls a family-neutral feature such as GPU, if there is one."""
         return next((s for s in self.switches.values() if s.info.feature == feature), None)
 
-    def in_own_terms(self, option: OptionAssignment) -> OptionAssignment:
+    def translate_feature(self, option: OptionAssignment) -> OptionAssignment:
         """Maps a family-neutral name to the switch for it: GPU=1 to CPU_ONLY=0."""
         switch, state = self.for_feature(option.name), as_boolean(option.value)
         if switch is None or switch.name == option.name:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.core.files import matching
-from buildcfg.toolchain.compiler_flags import is_for_a_target
+from buildcfg.toolchain.compiler_flags import has_target_prefix
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Library, Search
 from buildcfg.toolchain.probes.cache import run_cached
@@ -137,7 +137,7 @@ def target_host(host: Host, compiler: Compiler | None, *, named: bool) -> Host:
     prefix = (host.which(compiler.program) or Path(compiler.program)).parent.parent
     if host.is_windows:
         return replace(host, target_prefixes=(prefix,))
-    if (host.kind, compiler.target) == ("aarch64", "arm") and not is_for_a_target(compiler.program):
+    if (host.kind, compiler.target) == ("aarch64", "arm") and not has_target_prefix(compiler.program):
         return replace(host, machine="armv8l")  # 32-bit Raspberry Pi OS runs on a 64-bit kernel.
     if not named or (compiler.target == host.kind and compiler.system in (None, host.system)):
         return host

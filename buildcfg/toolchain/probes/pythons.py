@@ -106,7 +106,7 @@ def _describe(host: Host, executable: Path, boost: Library | None) -> Python | N
         boost_python=_boost_python(boost, version) if boost else None,
         modules=frozenset(modules),
     )
-    missing = ", ".join(python.lacks_for_bindings) or "nothing"
+    missing = ", ".join(python.missing_for_bindings) or "nothing"
     _log.debug("python: %s at %s; missing for bindings: %s", version, executable, missing)
     return python
 

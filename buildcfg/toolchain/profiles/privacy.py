@@ -84,12 +84,12 @@ def personaliser(host: Host) -> Callable[[str], str]:
     return lambda text: _PLACEHOLDER.sub(lambda match: own.get(match[0], match[0]), text)
 
 
-def with_texts_changed(data: Any, change: Callable[[str], str]) -> Any:
+def map_strings(data: Any, change: Callable[[str], str]) -> Any:
     """Returns JSON-like data with `change` applied to every string value. Keys stay."""
     if isinstance(data, dict):
-        return {key: with_texts_changed(item, change) for key, item in data.items()}
+        return {key: map_strings(item, change) for key, item in data.items()}
     if isinstance(data, list):
-        return [with_texts_changed(item, change) for item in data]
+        return [map_strings(item, change) for item in data]
     return change(data) if isinstance(data, str) else data
 
 

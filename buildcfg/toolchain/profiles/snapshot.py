@@ -13,7 +13,7 @@ from buildcfg.core.diagnostics import newer_format
 from buildcfg.core.documents import ShapeError, from_data, read_json, to_data
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Toolchain
-from buildcfg.toolchain.profiles.privacy import personaliser, with_texts_changed
+from buildcfg.toolchain.profiles.privacy import map_strings, personaliser
 
 _log = logging.getLogger(__name__)
 
@@ -67,7 +67,8 @@ def read_snapshot(path: Path, host: Host) -> Toolchain:
         for number in (document.get("schema", FORMAT), data.get("format", FORMAT)):
             if from_data(int, number, "the format") > FORMAT:
                 raise newer_format(number, FORMAT, str(path))
-        return _restored(with_texts_changed(data, personaliser(host)))
+        data = map_strings(data, _without_nul)
+        return _restored(map_strings(data, personaliser(host)))
 
     _log.debug("reading the saved toolchain %s", path)
     return read_json(
@@ -78,6 +79,12 @@ def read_snapshot(path: Path, host: Host) -> Toolchain:
         what="This is not the output of buildcfg doctor --json",
         fix="Make the file on the other machine with: buildcfg doctor --json > FILE",
     )
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ShapeError(f"{text[:40]!r} has a NUL character, which no path or command can hold")
+    return text
 
 
 def _restored(data: dict[str, Any]) -> Toolchain:
@@ -93,7 +100,7 @@ def _restored(data: dict[str, Any]) -> Toolchain:
     for compiler in (toolchain.cc, toolchain.cxx, toolchain.cuda_host_compiler):
         if compiler and not compiler.command:
             raise ShapeError("a compiler has no command")
-    groups = from_data(tuple[_LibraryGroup, ...], data.get("shelves"), "toolchain.shelves")
+    groups = from_data(tuple[_LibraryGroup, ...], data.get("shelves", []), "toolchain.shelves")
     grouped = {name: _library_in(group, name) for group in groups for name in group.names.split()}
     return replace(toolchain, linkable={**grouped, **toolchain.linkable})
 

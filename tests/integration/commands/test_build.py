@@ -1,8 +1,6 @@
 """`run_build` below the command line: its result, progress and logging."""
 
 import logging
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -52,10 +50,3 @@ def test_only_a_failed_build_keeps_its_findings_in_their_order(tmp_path):
     )
     assert failed.ordered_findings() == findings
     assert replace(failed, tool_run=ToolRun(0, 0.0, 0)).ordered_findings() == findings[::-1]
-
-
-def test_importing_the_name_of_the_log_loads_no_other_command():
-    code = "import sys; from buildcfg.commands.build import LOG; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    commands = {name for name in modules if name.startswith("buildcfg.commands.")}
-    assert commands == {"buildcfg.commands.build", "buildcfg.commands.result"}

@@ -6,9 +6,9 @@ import sys
 import pytest
 from support.logs import WARNINGS
 
-from buildcfg.commands.build import LOG
 from buildcfg.commands.explain.run import ExplainRequest, run_explain
 from buildcfg.core.diagnostics import InputError
+from buildcfg.core.paths import BUILD_LOG
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_without_a_log_the_last_build_is_explained(darknet, machine):
     request = ExplainRequest(tree=darknet.root)
     with pytest.raises(InputError, match="no log to read"):
         run_explain(request, machine.host)
-    (darknet / LOG).parent.mkdir()
-    (darknet / LOG).write_text("make: *** [Makefile:9: all] Error 2\n")
+    (darknet / BUILD_LOG).parent.mkdir()
+    (darknet / BUILD_LOG).write_text("make: *** [Makefile:9: all] Error 2\n")
     (finding,) = run_explain(request, machine.host).findings
     assert finding.evidence == "make: *** [Makefile:9: all] Error 2"

@@ -99,3 +99,9 @@ def test_json_that_cannot_be_read_gets_the_cause_and_the_line(
     (finding,) = result.findings
     assert (result.status, finding["file"], finding["line"]) == (2, PRESETS, line)
     assert cause in finding["message"]
+
+
+def test_a_saved_toolchain_with_a_nul_in_a_path_is_refused(buildcfg, tmp_path):
+    text = (SAMPLES / "toolchain-1.json").read_text().replace("/usr/bin/gcc", "/usr/bin/g\\u0000cc")
+    result = buildcfg("doctor", "--toolchain", put(tmp_path / "saved.json", text))
+    assert (result.status, result.ids) == (2, ["invalid-toolchain"])

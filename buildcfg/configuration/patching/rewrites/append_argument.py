@@ -112,7 +112,7 @@ def _may_expand_to_more(sources: Sources, code: str, seen: set[str]) -> bool:
 def _check_unambiguous(patch: Patch, sources: Sources, file: SourceFile, call: Call) -> None:
     """Raises Unclear if the tree may already deal with the new argument in its own way."""
     function = patch.rule["function"]
-    if sources.supplies(function):
+    if sources.defines(function):
         raise Unclear(f"the tree has a {function} of its own")
     last = file.code[slice(*call.arguments[-1])]
     if _ADJACENT_WORDS.search(last) or "__VA_ARGS__" in last:

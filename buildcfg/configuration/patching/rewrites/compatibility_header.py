@@ -86,7 +86,7 @@ def _is_defined(sources: Sources, name: str) -> bool:
     """Whether the sources define the name as a macro, a function or an enumerator."""
     # Example: enum { CUDNN_CONVOLUTION_FWD_NO_WORKSPACE = 0 };
     enumerated = re.compile(rf"enum\b[^;()]*\b{name}\b")
-    return sources.supplies(name) or any(enumerated.search(f.code) for f in sources.mentioning(name))
+    return sources.defines(name) or any(enumerated.search(f.code) for f in sources.mentioning(name))
 
 
 def _word_at(file: SourceFile, offset: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from buildcfg.configuration.generators.flags import is_beyond_the_compiler
+from buildcfg.configuration.generators.flags import is_hidden_from_compiler
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
@@ -80,7 +80,7 @@ def usable_blas(toolchain: Toolchain, hooks: Hooks) -> Library | None:
     blas = toolchain.blas
     if blas is None or blas.name not in _BLAS_TITLES or GEMM not in hooks.hooked:
         return None
-    return None if is_beyond_the_compiler(toolchain, blas) else blas
+    return None if is_hidden_from_compiler(toolchain, blas) else blas
 
 
 def _summary(hooks: Hooks, toolchain: Toolchain) -> str:
