@@ -65,7 +65,7 @@ def _stopped(finding: Finding, status: int) -> Report:
 @contextlib.contextmanager
 def _logging_to_stderr() -> Iterator[None]:
     logger, handler = logging.getLogger("buildcfg"), logging.StreamHandler(sys.stderr)
-    handler.setFormatter(logging.Formatter("[%(module)s] %(message)s"))
+    handler.setFormatter(logging.Formatter("%(name)s: %(message)s"))
     level = logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.DEBUG)

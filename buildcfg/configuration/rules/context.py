@@ -9,6 +9,7 @@ from pathlib import Path
 
 from buildcfg.configuration.overrides import Override
 from buildcfg.configuration.rules.gpu_targets import TargetChoice, choose_targets, with_target_gpus
+from buildcfg.core.diagnostics import InputError
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.catalogue import Catalogue
@@ -72,10 +73,14 @@ class RuleContext:
         if self.patched is not None:
             return self.patched
         # Only the rule about library APIs needs this, so most runs of `check` never load the patches.
-        from buildcfg.configuration.patching.engine import patches_for, plan_patches
+        from buildcfg.configuration.patching.engine import all_patches, patches_for, plan_patches
 
         assert self.tree is not None
-        patches = patches_for(self.tree.root)
+        try:
+            patches = patches_for(self.tree.root)
+        except InputError:
+            # `check` reports a faulty patch of the tree's own, and must go on to its other findings.
+            patches = all_patches()
         return plan_patches(self.tree.sources, patches, self.tree.patch_context(self.detected)).sources
 
     def option(self, switch: Switch, values: Values, choice: str | None = None) -> BuildOption:

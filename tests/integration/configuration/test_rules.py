@@ -151,3 +151,11 @@ def test_doctor_and_init_give_one_reason_for_an_incomplete_toolkit(machine, dark
     machine.cuda(without=["cublas"])
     reason = buildcfg("doctor").only("partial-toolkit")["message"]
     assert buildcfg("init", darknet, "GPU=1").only("cannot-honour")["message"].endswith(reason)
+
+
+def test_a_faulty_patch_of_the_trees_own_does_not_hide_other_findings(machine, darknet, buildcfg):
+    machine.opencv()
+    darknet.append("src/softmax_layer.c", NEEDS_MISSING_OPENCV_CALL)
+    put(darknet / "buildcfg.d/patches/mine/patch.yaml", "summary: Has nothing to replace.\n")
+    result = buildcfg("check", darknet, "OPENCV=1")
+    assert (result.status, sorted(result.ids)) == (1, ["cannot-honour", "invalid-patch"])
