@@ -243,4 +243,4 @@ def from_data(kind: Any, data: object, place: str) -> Any:
         return msgspec.convert(data, kind, strict=False, dec_hook=lambda kind, text: kind(text))
     except msgspec.ValidationError as cause:
         # Expected `str`, got `int` - at `$.cpu.machine`
-        raise ShapeError(f"in {place}, {cause}") from cause
+        raise ShapeError(str(cause).replace("`$", f"`{place}")) from cause

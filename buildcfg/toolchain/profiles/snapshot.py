@@ -93,7 +93,7 @@ def _restored(data: dict[str, Any]) -> Toolchain:
     if isinstance(cuda, dict):
         data["cuda_host_compiler"] = cuda.get("host_compiler")
     if isinstance(cudnn, dict):
-        cudnn["mismatch"] = cudnn.pop("problem", None)
+        cudnn |= {"mismatch": cudnn.get("problem"), "problem": None}
     if isinstance(candidates, list):
         data["candidates"] = list(map(_with_rejected, candidates))
     toolchain: Toolchain = from_data(Toolchain, data, "toolchain")

@@ -32,11 +32,11 @@ def test_unknown_keys_are_ignored_and_numbers_may_be_text():
     ("data", "says"),
     [
         ({}, "`name`"),
-        ({"name": []}, "$[0].name"),
-        ({"name": "a", "version": "eight"}, "$[0].version"),
-        ({"name": "a", "version": 8}, "$[0].version"),
-        ({"name": "a", "folders": [1]}, "$[0].folders[0]"),
-        ({"name": "a", "archs": "70"}, "$[0].archs"),
+        ({"name": []}, "parts[0].name"),
+        ({"name": "a", "version": "eight"}, "parts[0].version"),
+        ({"name": "a", "version": 8}, "parts[0].version"),
+        ({"name": "a", "folders": [1]}, "parts[0].folders[0]"),
+        ({"name": "a", "archs": "70"}, "parts[0].archs"),
     ],
 )
 def test_bad_data_is_refused_with_its_place(data, says):
