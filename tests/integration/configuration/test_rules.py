@@ -159,3 +159,10 @@ def test_a_faulty_patch_of_the_trees_own_does_not_hide_other_findings(machine, d
     put(darknet / "buildcfg.d/patches/mine/patch.yaml", "summary: Has nothing to replace.\n")
     result = buildcfg("check", darknet, "OPENCV=1")
     assert (result.status, sorted(result.ids)) == (1, ["cannot-honour", "invalid-patch"])
+
+
+def test_check_finds_a_missing_api_that_was_added_after_init(machine, darknet, buildcfg):
+    machine.opencv()
+    assert buildcfg("init", darknet, "OPENCV=1").status == 0
+    darknet.append("src/softmax_layer.c", NEEDS_MISSING_OPENCV_CALL)
+    assert "cvSmooth" in buildcfg("check", darknet).only("cannot-honour")["message"]
