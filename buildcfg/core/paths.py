@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 SAVED = "buildcfg.yaml"
+LOCAL = "buildcfg.local.yaml"
+"""One person's choices, which git ignores."""
 CONFIG = "Makefile.config"
 WRAPPER = "GNUmakefile"
 PRESETS = "CMakeUserPresets.json"

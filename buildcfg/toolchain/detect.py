@@ -53,7 +53,7 @@ def detect(host: Host, search: Search) -> Toolchain:
 
 
 def _probe(host: Host, search: Search) -> Toolchain:
-    host = without_windows_drives(host)
+    host = without_windows_drives(host.away_from_tree())
     with ThreadPoolExecutor(max_workers=12) as pool:
         cxx_job = pool.submit(find_compilers, host, search, "c++")
         make_job, cmake_job = pool.submit(find_make, host), pool.submit(find_cmake, host)

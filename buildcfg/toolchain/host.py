@@ -13,7 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 _log = logging.getLogger(__name__)
@@ -48,6 +48,17 @@ class Host:
     """The compiler builds for another machine, whose kind of processor `machine` then is."""
     target_prefixes: tuple[Path, ...] | None = None
     """Where the compiler's libraries are, if not where this system keeps its own."""
+    folder: Path | None = None
+    """Where programs start, unless a run names a folder. None is the current one."""
+
+    def away_from_tree(self) -> Host:
+        """Returns this machine with nothing taken from the current folder, which may be a cloned tree.
+
+        A relative entry of PATH would find programs there, and a version manager would read its settings.
+        """
+        entries = self.environment.get("PATH", "").split(os.pathsep)
+        path = os.pathsep.join(entry for entry in entries if Path(entry).is_absolute())
+        return replace(self, environment={**self.environment, "PATH": path}, folder=self.root)
 
     @property
     def is_windows(self) -> bool:
@@ -77,7 +88,10 @@ class Host:
         return self.root / absolute.lstrip("/")
 
     def which(self, name: str) -> Path | None:
-        found = shutil.which(self.executable(name), path=self.environment.get("PATH", ""))
+        program = self.executable(name)
+        # Given a bare name, shutil.which would try the current folder first on Windows.
+        paths = [program] if Path(program).name != program else [f / program for f in self.folders("PATH")]
+        found = next(filter(None, map(shutil.which, paths)), None)
         return Path(found).absolute() if found else None
 
     def folders(self, variable: str) -> list[Path]:
@@ -95,7 +109,7 @@ class Host:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                cwd=cwd,
+                cwd=cwd or self.folder,
                 env={**self.environment, "LC_ALL": "C"},
                 start_new_session=True,
             )

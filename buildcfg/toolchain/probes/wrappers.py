@@ -50,6 +50,8 @@ def behind_shim(host: Host, path: Path) -> Path:
     files = [file for folder in (here, *here.parents) for file in matching(folder, ".python-version")]
     chosen = host.environment.get("PYENV_VERSION") or read(next(iter(files), pyenv / "version"))
     for name in chosen.replace(":", " ").split():
-        if found := matching(pyenv / "versions" / name / "bin", path.name):
+        # The file may come with a cloned tree, and name a folder in it.
+        is_installed_version = not Path(name).is_absolute() and ".." not in Path(name).parts
+        if is_installed_version and (found := matching(pyenv / "versions" / name / "bin", path.name)):
             return found[0]
     return path
