@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from buildcfg.core.diagnostics import BuildcfgError, InputError
@@ -44,7 +44,8 @@ class Component:
         files = self.family.read(sources)
         if files is None:
             return None
-        return Tree(sources.root, self.family, sources, files, read_makefile(sources.root, CONFIG))
+        tree = Tree(sources.root, self.family, sources, files, read_makefile(sources.root, CONFIG))
+        return replace(tree, sources=sources.with_include_path(tree.include_path))
 
 
 @dataclass(frozen=True)

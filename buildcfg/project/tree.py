@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from buildcfg.core.diagnostics import Finding
 from buildcfg.core.paths import CONFIG
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.include_path import IncludePath, compile_commands
 from buildcfg.parsers.make.evaluation import evaluate
 from buildcfg.parsers.make.expansion import UNKNOWN
 from buildcfg.parsers.make.functions import strip
@@ -110,6 +111,20 @@ class Tree:
     def links_cuda(self, values: Mapping[str, str]) -> bool:
         """Tells whether the build links CUDA. The feature GPU may not: in some forks it means OpenCL."""
         return "-lcudart" in self.project.command_flags(values)
+
+    def include_path(self) -> IncludePath:
+        """Finds the tree's folders that the compilers search, with any choice of switches."""
+        if self.files.cmake_only:
+            return IncludePath()
+        states = [self.catalogue.all_flags(enabled) for enabled in (True, False)]
+        commands = [command for values in states for command in compile_commands(self.project, values)]
+        if not commands:
+            return IncludePath()
+        if self.config and self.includes_config:
+            commands += compile_commands(self.as_edited, {})
+        elif self.config:  # The GNUmakefile adds its lines to the Makefile's.
+            commands += (assignment.value for assignment in self.config.assignments)
+        return IncludePath.of_commands(commands, self.root)
 
     def patch_context(self, toolchain: Toolchain) -> PatchContext:
         states = (self.catalogue.all_flags(enabled) for enabled in (True, False))

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Mapping
 
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.include_path import IncludePath, compile_commands
 from buildcfg.parsers.make.functions import stem, words
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.effects import defined_macros
@@ -34,6 +35,9 @@ _CXX_HEADERS = frozenset(
 def misplaced_cxx(project: MakeProject, sources: Sources, values: Mapping[str, str]) -> str | None:
     """Finds the first place, as FILE:LINE, that is C++ and would go to a C compiler."""
     defined = defined_macros(project.command_flags(values))
+    # A folder that only nvcc or another choice of switches searches must not count.
+    path = IncludePath.of_commands(compile_commands(project, values, [".c"]), sources.root)
+    sources = sources.with_include_path(lambda: path)
     place = _first_cxx(sources, _given_to_c_compiler(project, values), defined)
     if place:
         _log.debug("%s is C++, so the .c files need the C++ compiler", place)

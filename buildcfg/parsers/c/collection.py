@@ -5,14 +5,17 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 from buildcfg.core.files import MAX_BYTES, read_bytes
 from buildcfg.core.paths import ADDITIONS
 from buildcfg.parsers.c.file import HEADERS, UNITS, SourceFile
+from buildcfg.parsers.c.include_path import IncludePath, is_system_header
 from buildcfg.parsers.c.lexer import calls
+from buildcfg.parsers.c.library_copies import LibraryCopy, library_copies
 from buildcfg.parsers.c.preprocessor import Definition, Macros
 from buildcfg.parsers.c.scopes import blocks
 
@@ -39,10 +42,12 @@ class Sources:
 
     def __init__(self, root: Path, files: Mapping[str, SourceFile] | None = None) -> None:
         self.root = root
+        self._disk = _OnDisk(root, is_empty=files is not None)
+        self._find_include_path: Callable[[], IncludePath] = IncludePath
         self._definitions: dict[str, tuple[Definition, ...]] = {}
         self._mentions: dict[str, set[str]] = {}
         self._macros: dict[object, Macros] = {}
-        self._resolved: dict[tuple[str, str], SourceFile | None] = {}
+        self._located: dict[tuple[str, str, bool], str | None] = {}
         self._headers: dict[tuple[str, Macros, bool], list[SourceFile]] = {}
         self._changed_others: dict[str, SourceFile] = {}
         if files is not None:
@@ -50,7 +55,17 @@ class Sources:
 
     @cached_property
     def files(self) -> dict[str, SourceFile]:
-        return {name: self._read(name) for name in sorted(own_files(self.root, _C_FILES))}
+        """The tree's own files, which leaves out `library_copies`."""
+        return {name: file for name, file in self._disk.files.items() if name not in self.library_copies}
+
+    @property
+    def library_copies(self) -> Mapping[str, LibraryCopy]:
+        """The headers that the tree has copied from a library, by file name."""
+        return self._disk.library_copies
+
+    @cached_property
+    def include_path(self) -> IncludePath:
+        return self._find_include_path()
 
     def matching(self, *globs: str) -> list[SourceFile]:
         """Returns the files of any language that match a glob, with the changes made by `with_texts`.
@@ -61,21 +76,29 @@ class Sources:
         known = self.files | self._changed_others
         names = {name for name in own_files(root, wanted) if (root / name).resolve().is_relative_to(root)}
         names.update(filter(wanted.fullmatch, known))
-        return [known.get(name) or self._read(name) for name in sorted(names)]
-
-    def _read(self, name: str) -> SourceFile:
-        return SourceFile(name, read_bytes(self.root / name).decode("latin-1"))
+        return [known.get(name) or _read(root, name) for name in sorted(names - self.library_copies.keys())]
 
     def with_texts(self, texts: Mapping[str, str]) -> Sources:
         """Returns a copy in which the named files have new texts. Nothing is written."""
         changed = [SourceFile(name, text) for name, text in texts.items()]
-        result = Sources(self.root, self.files | {file.name: file for file in changed if file.is_c})
+        result = self._derived(self.files | {file.name: file for file in changed if file.is_c})
         result._changed_others = self._changed_others | {file.name: file for file in changed if not file.is_c}
         return result
 
     def with_only(self, files: Iterable[SourceFile]) -> Sources:
         """Returns a copy that holds only those files."""
-        return Sources(self.root, {file.name: file for file in files})
+        return self._derived({file.name: file for file in files})
+
+    def with_include_path(self, find: Callable[[], IncludePath]) -> Sources:
+        """Returns a copy that looks for headers along a path. `find` is called when one is first needed."""
+        result = self._derived(vars(self).get("files"))
+        result._find_include_path, result._changed_others = cache(find), self._changed_others
+        return result
+
+    def _derived(self, files: Mapping[str, SourceFile] | None) -> Sources:
+        result = Sources(self.root, files)
+        result._disk, result._find_include_path = self._disk, self._find_include_path
+        return result
 
     def mentioning(self, *words: str) -> list[SourceFile]:
         """Returns the files that contain any of the words, even in a comment or within a longer word."""
@@ -122,16 +145,33 @@ class Sources:
         return self._macros.setdefault((frozenset(values.items()), complete), macros)
 
     def resolve(self, including: str, name: str) -> SourceFile | None:
-        """Returns the tree's file that an `#include` most likely means."""
-        candidates = self._by_basename.get(name.rpartition("/")[2])
-        if not candidates:
+        """Returns the tree's own file that an `#include` in the file `including` opens."""
+        return self.files.get(self.locate(including, name) or "")
+
+    def locate(self, including: str, name: str) -> str | None:
+        """Like `resolve`, but returns the file's name, and finds `library_copies` too."""
+        if name.rpartition("/")[2] not in self._by_basename:
             return None
-        key = including.rpartition("/")[0], name
-        if key not in self._resolved:
-            beside = self.files.get(posixpath.normpath(posixpath.join(*key)))
-            by_suffix = (other for other in candidates if f"/{other}".endswith(f"/{name}"))
-            self._resolved[key] = beside or self.files.get(min(by_suffix, key=len, default=""))
-        return self._resolved[key]
+        file = self.files.get(including)
+        key = posixpath.dirname(including), name, file is None or name not in file.angled_includes
+        if key not in self._located:
+            self._located[key] = self._search(*key)
+        return self._located[key]
+
+    def _search(self, folder: str, name: str, is_quoted: bool) -> str | None:
+        for candidate in self.include_path.candidates(folder, name, is_quoted=is_quoted):
+            path = posixpath.normpath(candidate)
+            if path in self.files or path in self.library_copies:
+                return path
+        if self.include_path.is_complete or is_system_header(name):
+            return None
+        # Some of the path is unknown. A header that the system does not have is most likely the tree's.
+        return min((path for path in self.named(name) if path in self.files), key=len, default=None)
+
+    def named(self, name: str) -> list[str]:
+        """Lists the files and `library_copies` that some include path would offer under that name."""
+        candidates = self._by_basename.get(name.rpartition("/")[2], ())
+        return [path for path in candidates if f"/{path}".endswith(f"/{name}")]
 
     def reachable(self, names: Iterable[str], macros: Macros, *, certain: bool = True) -> list[SourceFile]:
         """Returns the named files and the tree's headers that they include, directly or not.
@@ -157,7 +197,7 @@ class Sources:
     @cached_property
     def _by_basename(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for name in self.files:
+        for name in (*self.files, *self.library_copies):
             index.setdefault(posixpath.basename(name), []).append(name)
         return index
 
@@ -168,6 +208,27 @@ class Sources:
             for name in file.maybe_defined:
                 index.setdefault(name, []).append(file)
         return index
+
+
+@dataclass(frozen=True)
+class _OnDisk:
+    """What is read from the disk once, for a `Sources` and all its copies."""
+
+    root: Path
+    is_empty: bool
+
+    @cached_property
+    def files(self) -> dict[str, SourceFile]:
+        names = () if self.is_empty else own_files(self.root, _C_FILES)
+        return {name: _read(self.root, name) for name in sorted(names)}
+
+    @cached_property
+    def library_copies(self) -> dict[str, LibraryCopy]:
+        return library_copies(self.files.values())
+
+
+def _read(root: Path, name: str) -> SourceFile:
+    return SourceFile(name, read_bytes(root / name).decode("latin-1"))
 
 
 def glob_pattern(*globs: str) -> re.Pattern[str]:

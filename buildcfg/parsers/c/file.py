@@ -93,7 +93,13 @@ class SourceFile:
                 found.append((directive, match[1]))
         return tuple(found)
 
-    @property
+    @cached_property
+    def angled_includes(self) -> frozenset[str]:
+        """The names that the file includes as `<name>`, and never as `"name"`."""
+        quoted = {name for directive, name in self.includes if directive.operand.startswith('"')}
+        return frozenset(name for _, name in self.includes) - quoted
+
+    @cached_property
     def line_end(self) -> str:
         """The line ending that most of the file's lines have."""
         return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
