@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from buildcfg.configuration.generators.make import OWN_LINES_MARK, watched_names
 from buildcfg.configuration.state import InitRecord
+from buildcfg.core.diagnostics import Finding
 from buildcfg.core.paths import CONFIG
 from buildcfg.parsers.make.evaluation import Evaluation, evaluate
 from buildcfg.parsers.make.expansion import UNKNOWN
 from buildcfg.parsers.make.functions import strip, words
 from buildcfg.parsers.make.syntax import Assignment, Makefile
+from buildcfg.project.git import committed_text
 from buildcfg.project.switches.model import OptionAssignment
 from buildcfg.project.switches.values import intended_value
 from buildcfg.project.tree import Tree
@@ -33,6 +35,7 @@ class UserEdits:
     """The settings that are as the fork committed them in Makefile.config, and so not the user's."""
     authors_machine: list[str]
     """Committed settings that describe the author's machine. They are not in `settings`."""
+    findings: list[Finding] = field(default_factory=list)
 
 
 def find_user_edits(tree: Tree, record: InitRecord | None, host: Host) -> UserEdits:
@@ -78,11 +81,8 @@ def _differs(tree: Tree, name: str, one: str, other: str) -> bool:
 
 def _committed_makefile(tree: Tree, host: Host, name: str) -> Makefile | None:
     """Reads a makefile from git's HEAD. Nothing else tells whether a GPU=1 is the user's or the fork's."""
-    git = host.which("git")
-    if git is None or not (tree.root / name).exists():
-        return None
-    result = host.run([git, "cat-file", "blob", f"HEAD:./{name}"], cwd=tree.root)
-    return None if result.problem else Makefile(name, result.output)
+    text = committed_text(tree.root, host, name) if (tree.root / name).exists() else None
+    return None if text is None else Makefile(name, text)
 
 
 def _committed_values(tree: Tree, host: Host, names: Iterable[str]) -> dict[str, str] | None:
