@@ -24,6 +24,8 @@ class SmokeTest:
     passed: bool
     problem: str | None
     """Why the program failed, worded to follow its name."""
+    unchecked: str | None = None
+    """What the test could not cover with this program, and why."""
 
     @classmethod
     def compare(

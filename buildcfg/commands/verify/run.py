@@ -139,6 +139,11 @@ def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host) -> tuple[Smo
     if not smoke_test.actual and not smoke_test.problem:
         return None, [_smoke_test_skipped("the program printed no scores in a form that buildcfg knows")]
     _log.debug("smoke test: expected %s, got %s", smoke_test.expected, smoke_test.actual)
+    if smoke_test.passed and smoke_test.unchecked:
+        message = f"The tiny network is correct, but {smoke_test.unchecked}."
+        return smoke_test, [
+            note("not-verified", message, "Try a model of your own on an image that you know.")
+        ]
     if smoke_test.passed:
         return smoke_test, []
     outcome = smoke_test.problem

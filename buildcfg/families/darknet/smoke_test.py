@@ -11,9 +11,12 @@ import math
 import re
 import struct
 import tempfile
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from buildcfg.families.darknet.preprocessing import read_preprocessing
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.products import SmokeTest
 from buildcfg.toolchain.host import Host
@@ -31,7 +34,12 @@ _DOUBLING_FILTERS = [2.0, 0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 2.0]
 # A logit whose sigmoid is 1 to eight places.
 _CERTAIN = 20.0
 
-_NET = "[net]\nbatch=1\nsubdivisions=1\nwidth=32\nheight=32\nchannels=3\n\n"
+_NETWORK_SIZE = (32, 32)
+# Not the network's size: some forks free the image twice when the two are equal.
+_IMAGE_SIDE = 48
+_MAX_SIZES = 4
+
+_NET = "[net]\nbatch=1\nsubdivisions=1\nwidth={}\nheight={}\nchannels=3\n\n"
 _CONVOLUTION = "[convolutional]\nfilters={}\nsize=1\nstride=1\npad=0\nactivation=linear\n\n"
 _INPUT_FILES = ("t.data", "t.cfg", "t.weights", "t.ppm")
 _RESULTS_FILE = "t.json"
@@ -43,7 +51,7 @@ class _TestNetwork:
 
     cfg: str
     weights: list[float]
-    """The convolution's biases, then its filters."""
+    """Each convolution's biases, then its filters."""
     arguments: list[str]
     expected: dict[str, float]
 
@@ -53,41 +61,72 @@ def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> S
 
     `half` widens the tolerance, for a build that may compute in half precision.
     """
-    network = _choose_network(sources)
-    if network is None:
-        _log.debug("no smoke test: the sources have neither classifier predict nor detector test -out")
-        return None
+    tolerance = _HALF_PRECISION_TOLERANCE if half else _TOLERANCE
+    run = partial(_run, program, replace(host, timeout=_TIMEOUT_SECONDS), tolerance)
+    mentions = sources.mentioning
+    if mentions('"classifier"') and mentions('"predict"'):
+        return _test_classifier(sources, run)
+    if mentions('"detector"') and mentions('"-out"') and mentions("[yolo]", '"yolo"'):
+        return run(_detector())
+    _log.debug("no smoke test: the sources have neither classifier predict nor detector test -out")
+    return None
+
+
+def _test_classifier(sources: Sources, run: Callable[[_TestNetwork], SmokeTest]) -> SmokeTest:
+    """Runs the classifier, and if it fails, allows for what this fork's code does to an image."""
+    outcomes = [run(_classifier(_NETWORK_SIZE))]
+    if outcomes[0].passed:
+        return outcomes[0]
+    preprocessing = read_preprocessing(sources)
+    _log.debug("the first smoke test failed; the classifier has %s", preprocessing)
+    # The image's own size is for a fork that does not resize at all.
+    for size in [*preprocessing.sizes[:_MAX_SIZES], (_IMAGE_SIDE, _IMAGE_SIDE)]:
+        outcomes.append(run(_classifier(size)))
+        if outcomes[-1].passed:
+            return outcomes[-1]
+    if not preprocessing.changes_colours:
+        return outcomes[0]
+    # No usual mean or scale changes the order of channels that are so far apart.
+    if not (preprocessing.changes_channels or any(_keeps_order(outcome.actual) for outcome in outcomes)):
+        return outcomes[0]
+    unchecked = "this fork adjusts an image's colours, so the values that it reads from one were not checked"
+    return replace(run(_blind_classifier()), unchecked=unchecked)
+
+
+def _keeps_order(scores: Mapping[str, float]) -> bool:
+    if scores.keys() != _COLOUR.keys():
+        return False
+    return scores["red"] > scores["green"] >= scores["blue"]
+
+
+def _run(program: Path, host: Host, tolerance: float, network: _TestNetwork) -> SmokeTest:
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         folder = Path(scratch)
         _write_inputs(network, folder)
-        result = replace(host, timeout=_TIMEOUT_SECONDS).run([program, *network.arguments], cwd=folder)
+        result = host.run([program, *network.arguments], cwd=folder)
         output = result.output
         if (folder / _RESULTS_FILE).exists():
             output += (folder / _RESULTS_FILE).read_text(errors="replace")
     scores = {name: _find_score(name, output) for name in _COLOUR}
     actual = {name: score for name, score in scores.items() if score is not None}
-    tolerance = _HALF_PRECISION_TOLERANCE if half else _TOLERANCE
     return SmokeTest.compare(network.expected, actual, tolerance, result.problem)
 
 
-def _choose_network(sources: Sources) -> _TestNetwork | None:
-    """Picks the network by the commands that the fork's sources have."""
-    mentions = sources.mentioning
-    if mentions('"classifier"') and mentions('"predict"'):
-        return _classifier()
-    if mentions('"detector"') and mentions('"-out"') and mentions("[yolo]", '"yolo"'):
-        return _detector()
-    return None
-
-
-def _classifier() -> _TestNetwork:
+def _classifier(size: tuple[int, int], convolutions: int = 1) -> _TestNetwork:
     total = sum(map(math.exp, _LOGITS.values()))
     return _TestNetwork(
-        cfg=_NET + _CONVOLUTION.format(3) + "[avgpool]\n\n[softmax]\ngroups=1\n",
+        cfg=_NET.format(*size) + _CONVOLUTION.format(3) * convolutions + "[avgpool]\n\n[softmax]\ngroups=1\n",
         weights=[0.0] * 3 + _DOUBLING_FILTERS,
         arguments=["classifier", "predict", *_INPUT_FILES],
         expected={name: math.exp(logit) / total for name, logit in _LOGITS.items()},
     )
+
+
+def _blind_classifier() -> _TestNetwork:
+    """The classifier behind a layer that ignores the image, and gives the colour from its biases."""
+    network = _classifier(_NETWORK_SIZE, convolutions=2)
+    colour = [level / 255 for level in _COLOUR.values()]
+    return replace(network, weights=colour + [0.0] * len(_DOUBLING_FILTERS) + network.weights)
 
 
 def _detector() -> _TestNetwork:
@@ -97,7 +136,7 @@ def _detector() -> _TestNetwork:
     biases = [0.0] * 4 + [_CERTAIN] + [0.0] * 3
     filters = [0.0] * 15 + _DOUBLING_FILTERS
     return _TestNetwork(
-        cfg=_NET + pooling + _CONVOLUTION.format(8) + yolo,
+        cfg=_NET.format(*_NETWORK_SIZE) + pooling + _CONVOLUTION.format(8) + yolo,
         weights=biases + filters,
         arguments=["detector", "test", *_INPUT_FILES, "-dont_show", "-out", _RESULTS_FILE],
         expected={name: 1 / (1 + math.exp(-logit)) for name, logit in _LOGITS.items()},
@@ -111,8 +150,8 @@ def _write_inputs(network: _TestNetwork, folder: Path) -> None:
         "t.cfg": network.cfg.encode(),
         # The header is the format's version, 0.1.0, and the number of images seen.
         "t.weights": struct.pack(f"<4i{len(network.weights)}f", 0, 1, 0, 0, *network.weights),
-        # Not the network's size: some forks free the image twice when the two are equal.
-        "t.ppm": b"P6\n48 48\n255\n" + bytes(_COLOUR.values()) * 48 * 48,
+        "t.ppm": f"P6\n{_IMAGE_SIDE} {_IMAGE_SIDE}\n255\n".encode()
+        + bytes(_COLOUR.values()) * _IMAGE_SIDE**2,
     }
     for name, data in files.items():
         (folder / name).write_bytes(data)

@@ -1,0 +1,38 @@
+"""The smoke test on classifiers that resize, crop or adjust an image in their own way."""
+
+import pytest
+from support.machines import THIS_MACHINE
+from support.paths import SAMPLES
+from support.trees import SampleTree, one_file_tree
+
+HABITS = {
+    "fixed-size": ("256, 256);", []),
+    "oblong": ("320, 240);", []),
+    "macro": ("SIDE, SIDE);", []),
+    "variable": ("size, size);", []),
+    "crop": ("256, 256); im = resize_image(im, 224, 224);", []),
+    "no-resize": ("0, 0);", []),
+    "mean": ("256, 256); translate_image(im, -.5);", []),  # Softmax cancels it.
+    "scale": (
+        "224, 224); for (int i = 0; i < 3 * 224 * 224; ++i) im.data[i] = im.data[i] * 255 - 110;",
+        ["not-verified"],
+    ),
+}
+FAULTS = {
+    "none": ("", ""),
+    "channel-order": ("pixel[c] = fgetc", "pixel[2 - c] = fgetc"),
+    "convolution": ("* x[in]", "* x[in] * 1.01"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_passes_and_a_fault_beside_it_does_not(tmp_path, buildcfg, habit, fault):
+    steps, ids = HABITS[habit]
+    one_file_tree(tmp_path / "tree", "classifier.c", (SAMPLES / "preprocessing_classifier.c").read_bytes())
+    tree = SampleTree(tmp_path / "tree")
+    tree.edit("src/classifier.c", "net.w, net.h);", steps)
+    tree.edit("src/classifier.c", *FAULTS[fault])
+    tree.make()
+    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    assert (result.status, result.ids) == ((0, ids) if fault == "none" else (1, ["wrong-result"]))
