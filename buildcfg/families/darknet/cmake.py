@@ -214,7 +214,7 @@ def _refuse_unported(tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     macros = sources.macros(build.defined, complete=True)
     for file in sources.reachable(build.units, macros):
         for directive, name in file.live_includes(macros, certain=True):
-            if name in _POSIX_HEADERS and not sources.resolve(file.name, name):
+            if name in _POSIX_HEADERS and not sources.named(name):
                 raise BuildcfgError(
                     "cannot-honour",
                     f"This tree has not been ported to Visual Studio: line {file.line_of(directive.start)} "
