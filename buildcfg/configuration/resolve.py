@@ -10,6 +10,7 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from buildcfg.configuration.compromise import Compromise, rejection_error
 from buildcfg.configuration.options import MergedOptions
 from buildcfg.configuration.overrides import ARCH, Override
 from buildcfg.configuration.rules.advisories import AdvisoryMatcher
@@ -26,12 +27,14 @@ from buildcfg.configuration.rules.validate import (
 )
 from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error
 from buildcfg.core.paths import CONFIG
+from buildcfg.core.text import listing
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS
 from buildcfg.parsers.make.project import MakeProject
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import OptionAssignment, Switch
+from buildcfg.project.switches.rejections import Rejection, find_rejections
 from buildcfg.project.switches.values import intended_value
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.cuda.archs import has_tensor_cores
@@ -149,6 +152,7 @@ class _Resolver:
             if not override.is_requested and self._reject_forks_choice(override):
                 del overridden[name]
                 self.chosen[name] = default_setting(tree, switches[name], {})
+        self._avoid_rejections()
         patched = replace(tree, sources=self.context.sources)
         for setting in tree.family.derived_settings(patched, self.context.toolchain, self.values):
             self.chosen[setting.name] = overridden.get(setting.name, setting)
@@ -167,6 +171,8 @@ class _Resolver:
         verdicts = validate(self.context, values, enabled, already_met)
 
         findings = list(self._errors(verdicts))
+        for rejection in find_rejections(self.makefile, self.tree.catalogue, values):
+            findings.append(rejection_error(rejection, requested, self.unavailable))
         findings += self.advisories.for_any_build()
         for switch in self.tree.catalogue.flags:
             if switch in enabled:
@@ -285,6 +291,30 @@ class _Resolver:
             override.assignment.finding("warning", "default-turned-off", message, f"{unmet.fix}.")
         )
         return True
+
+    @property
+    def _compromise(self) -> Compromise:
+        requested = {name for name, override in self.overrides.items() if override.is_requested}
+        switches = self.tree.catalogue.switches
+        defaults = {name: default_setting(self.tree, switch, {}).value for name, switch in switches.items()}
+        return Compromise(self.context, self.makefile, self.tree.catalogue, requested, defaults)
+
+    def _avoid_rejections(self) -> None:
+        """Changes the switches that nobody asked for, where the makefile would stop with `$(error ...)`."""
+        for rejection in find_rejections(self.makefile, self.tree.catalogue, self.values):
+            self._give_way(self._compromise.changes_to_avoid(rejection.line, self.values), rejection)
+
+    def _give_way(self, changes: Mapping[str, str], rejection: Rejection) -> None:
+        reason = f"otherwise {rejection.summary}"
+        for name, value in changes.items():
+            switch = self.tree.catalogue.switches[name]
+            self.chosen[name] = Setting(name, value, reason)
+            self.findings = [f for f in self.findings if (f.id, f.subject) != ("default-turned-off", name)]
+            default = default_setting(self.tree, switch, {}).value
+            if not switch.choices and switch.enables(default) and not switch.enables(value):
+                kept = [other for other in rejection.settings if other not in changes]
+                fix = f"To keep it, change {listing(kept, 'or')}" if kept else None
+                self._warn_default_is_off(switch, _Decision(False, reason, fix))
 
     def _check_follower(self, switch: Switch) -> None:
         """Leaves a derived switch to the makefile, and refuses a request that goes against that."""

@@ -9,6 +9,7 @@ from buildcfg.core.files import read_bytes, wide_encoding
 from buildcfg.core.paths import CONFIG, WRAPPER
 from buildcfg.parsers.make.evaluation import evaluate
 from buildcfg.parsers.make.project import read_makefile
+from buildcfg.project.downloads import download_warnings
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.lint import Lint
 from buildcfg.project.switches.syntax_lint import encoding_finding
@@ -31,6 +32,7 @@ def lint_tree(tree: Tree) -> Lint:
     lint = Lint(replace(tree.catalogue, variables=known), tree.root)
     evaluation = tree.as_edited.evaluate()
     lint.read_files(evaluation, [CONFIG])
+    lint.findings += download_warnings(evaluation, tree.root)
     files = list(dict.fromkeys(evaluation.files))
     if config and config not in files:
         if is_managed(tree):

@@ -12,6 +12,7 @@ from buildcfg.parsers.make.project import MakeProject
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.effects import has_debug_symbols, masked_by
 from buildcfg.project.switches.model import OptionAssignment, Switch
+from buildcfg.project.switches.rejections import find_rejections
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ def switch_conflicts(selection: Selection, requested: Collection[str] = ()) -> I
     `requested` names those that are the user's choice rather than the fork's default.
     """
     catalogue, makefile = selection.catalogue, selection.makefile
+    if makefile:
+        for rejection in find_rejections(makefile, catalogue, selection.values):
+            fix = "Change one of them. buildcfg init chooses the switches that you leave to it."
+            yield rejection.finding("switch-conflict", fix)
     for name, assignment in selection.enabled.items():
         switch = catalogue.switches[name]
         on, off = switch.setting(True), switch.setting(False)

@@ -23,6 +23,14 @@ _SWITCH_PREFIXES = ("USE_", "WITH_", "ENABLE_")
 # Everything in a test's operands but its literal values: references, function names and punctuation.
 # Example: $(OPENCV_VERSION) $(filter $(OPENCV_VERSION),3 4)
 _NOT_LITERAL = re.compile(r"\$[({](\w+[)}]|shell\b.*|wildcard\b[^)]*|origin\b.*|[a-z-]+\s)|[(){},\"']")
+# A function whose result is about a variable rather than its value.
+# Example: $(words $(findstring $(MAKECMDGOALS), $(NODEPS)))
+_MEASURES = re.compile(r"\$[({](?:words|shell|origin|flavor)\s")
+# The states of several switches in one word.
+# Example: ifeq ($(GPU)$(NNPACK),11)
+_SEVERAL_STATES = re.compile(r"[01:_+-]+")
+# What make sets by itself.
+_MAKES_OWN = ("MAKECMDGOALS", "MAKEFLAGS", "MAKELEVEL", "MAKE_RESTARTS", "MAKE_VERSION", ".SHELLSTATUS")
 # Example: echo $${CUDA_HOME}
 _SHELL_VARIABLE = re.compile(r"\$\$\{?(\w+)")
 
@@ -122,7 +130,7 @@ def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Swi
         values = [assignment.value for assignment in plain.get(name, ())]
         computed = any("$" in value for value in values) or (name in guarded and not values)
         literals = _compared_with(its_tests)
-        if name in vocabulary.tools:
+        if name in vocabulary.tools or name in _MAKES_OWN:
             continue
         if info is None and (computed or not _looks_like_a_switch(name, values, literals)):
             continue
@@ -134,6 +142,8 @@ def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Swi
 
 def _looks_like_a_switch(name: str, values: Sequence[str], literals: Sequence[str]) -> bool:
     """Judges a variable by its name, the values assigned to it and the literals that it is compared with."""
+    if values and set(literals) <= {"0", "1"} and all(map(_is_list_or_number, values)):
+        return False
     if name.startswith(_SWITCH_PREFIXES) or "0" in literals or "1" in literals:
         return True
     if any(as_boolean(value) is not None for value in values):
@@ -142,11 +152,26 @@ def _looks_like_a_switch(name: str, values: Sequence[str], literals: Sequence[st
     return len(literals) > 1 and len(values) > 0
 
 
+def _is_list_or_number(value: str) -> bool:
+    """Tells a value such as `clean distclean`, `4` or `/opt/sdk` from a slip such as `l` or `1 CUDNN=1`."""
+    if "=" in value or as_boolean(value) is not None:
+        return False
+    return len(words(value)) > 1 or value.strip().isdecimal() or "/" in value
+
+
 def _compared_with(tests: Iterable[Conditional]) -> tuple[str, ...]:
     """Returns the literal values in the tests: 3 and 4 in `ifeq ($(V),$(filter $(V),3 4))`."""
-    text = " ".join(operand for test in tests if test.keyword.endswith("eq") for operand in test.operands)
-    text = _NOT_LITERAL.sub(" ", text)
-    return tuple(dict.fromkeys(word for word in words(text) if "$" not in word))
+    literals: list[str] = []
+    for test in tests:
+        text = " ".join(test.operands)
+        if not test.keyword.endswith("eq") or _MEASURES.search(text):
+            continue
+        for word in words(_NOT_LITERAL.sub(" ", text)):
+            if len(test.names) > 1 and _SEVERAL_STATES.fullmatch(word):
+                literals += filter(str.isdecimal, word)
+            elif "$" not in word:
+                literals.append(word)
+    return tuple(dict.fromkeys(literals))
 
 
 def _exported(files: Sequence[Makefile]) -> Iterator[str]:

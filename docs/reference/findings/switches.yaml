@@ -22,7 +22,7 @@ findings:
   - ids: [switch-in-environment]
     meaning: "`GPU=1 make`: the Makefile's own value wins."
   - ids: [switch-conflict]
-    meaning: "`CUDNN=1` with `GPU=0`."
+    meaning: "`CUDNN=1` with `GPU=0`, or switches that the Makefile rejects with `$(error ...)`."
   - ids: [switch-masked]
     meaning: "`AVX=1` in a Makefile that drops it under `DEBUG=1`."
   - ids: [debug-without-symbols]
@@ -48,5 +48,7 @@ findings:
     meaning: "make would reuse objects of another configuration."
   - ids: [makefile-ignored]
     meaning: "A switch set in the Makefile of a tree that is built with CMake."
+  - ids: [makefile-downloads]
+    meaning: "A line such as `$(shell git clone ...)`, which uses the network whenever make reads it."
   - ids: [config-not-read]
     meaning: "A Makefile.config that the Makefile does not include."

@@ -1,0 +1,122 @@
+"""Makefiles that reject switches, that download, and whose variables only look like switches."""
+
+import pytest
+from support.machines import put
+from support.results import reasons
+
+NNPACK = "NNPACK=1\nifeq ($(NNPACK), 1)\nCOMMON+= -DNNPACK\nendif\n"
+
+
+def insert(tree, text):
+    tree.edit("Makefile", "OBJS=$(add", f"{text}OBJS=$(add")
+    tree.commit()
+
+
+@pytest.mark.parametrize(
+    "rejection",
+    [
+        "ifeq ($(OPENMP), 1)\nifeq ($(NNPACK), 1)\n$(error not both)\nendif\nendif\n",
+        "ifeq ($(OPENMP)$(NNPACK),11)\n$(error not both)\nendif\n",
+        "ifeq ($(OPENMP), 0)\nelse ifneq ($(NNPACK), 0)\n  $(error not both)\nendif\n",
+        "$(if $(filter 11,$(OPENMP)$(NNPACK)),$(error not both))\n",
+        "POOLS=\nifeq ($(OPENMP),1)\nPOOLS+=a\nendif\nifeq ($(NNPACK),1)\nPOOLS+=b\nendif\n"
+        "ifeq ($(words $(POOLS)),2)\n$(error not both)\nendif\n",
+    ],
+    ids=["nested", "joined", "else-if", "function", "counted"],
+)
+def test_a_default_gives_way_to_the_requested_switch(darknet, buildcfg, rejection):
+    insert(darknet, NNPACK + rejection)
+    result = buildcfg("init", darknet, "OPENMP=1")
+    assert (result.values["OPENMP"], result.values["NNPACK"]) == ("1", "0")
+    assert "not both" in result.only("default-turned-off")["message"]
+    assert "-fopenmp" in darknet.make("-n").stdout
+    assert buildcfg("check", darknet).status == 0
+
+
+@pytest.fixture
+def exclusive(darknet):
+    insert(darknet, NNPACK + "ifeq ($(OPENMP)$(NNPACK),11)\n$(error not both)\nendif\n")
+    return darknet
+
+
+def test_an_automatic_switch_gives_way_to_the_forks_default(exclusive, buildcfg):
+    result = buildcfg("init", exclusive)
+    assert (result.values["OPENMP"], result.values["NNPACK"], result.ids) == ("0", "1", [])
+    assert "not both" in reasons(result)["OPENMP"]
+    assert "-DNNPACK" in exclusive.make("-n").stdout
+
+
+def test_two_requests_that_the_makefile_rejects_are_refused(exclusive, buildcfg):
+    for command, id in (("init", "cannot-honour"), ("check", "switch-conflict")):
+        result = buildcfg(command, exclusive, "OPENMP=1", "NNPACK=1")
+        assert result.status == 1
+        assert "OPENMP=1 and NNPACK=1, make stops" in result.only(id)["message"]
+    assert not (exclusive / "GNUmakefile").exists()
+
+
+def test_a_switch_that_the_request_needs_is_turned_on_if_it_can_work(darknet, buildcfg):
+    needs = "ifeq ($(TRACE)$({}),10)\n$(error TRACE needs it)\nendif\n"
+    insert(darknet, needs.format("LIBSO"))
+    darknet.edit("Makefile", "TRACE=0 # print each layer", "TRACE=0")
+    assert buildcfg("init", darknet, "TRACE=1").values["LIBSO"] == "1"
+    darknet.make("-n")
+    darknet.append("Makefile", needs.format("GPU"))
+    assert "no CUDA toolkit" in buildcfg("init", darknet).only("cannot-honour")["fix"]
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "ifneq ($(shell echo yes),yes)",
+        "ifndef PATH",
+        "HAVE=\nifeq ($(shell echo 1),1)\nHAVE=x\nendif\nifndef HAVE",
+    ],
+)
+def test_an_error_that_make_may_not_reach_changes_nothing(darknet, buildcfg, test):
+    insert(darknet, f"{NNPACK}ifeq ($(NNPACK),1)\n{test}\n$(error missing)\nendif\nendif\n")
+    assert buildcfg("init", darknet).values["NNPACK"] == "1"
+    assert "-DNNPACK" in darknet.make("-n").stdout
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "NODEPS := clean distclean\nifeq (0, $(words $(findstring $(MAKECMDGOALS), $(NODEPS))))\n{}endif\n",
+        "NODEPS := clean\nifeq ($(words $(filter $(MAKECMDGOALS),$(NODEPS))),0)\n{}endif\n",
+        "THREADS=4\nifneq ($(THREADS),1)\n{}endif\n",
+        "USE_SDK=/opt/sdk\nifdef USE_SDK\n{}endif\n",
+        "ifeq ($(MAKELEVEL),0)\n{}endif\n",
+    ],
+)
+def test_a_list_a_count_or_a_path_is_no_switch(darknet, buildcfg, lines):
+    switches = buildcfg("init", darknet, "--dry-run").values.keys()
+    insert(darknet, lines.format("COMMON+= -DREACHED\n"))
+    assert buildcfg("init", darknet).values.keys() == switches
+    assert "-DREACHED" in darknet.make("-n").stdout
+
+
+@pytest.mark.parametrize("family", ["darknet", "caffe"])
+@pytest.mark.parametrize(
+    ("lines", "program"),
+    [
+        ("X := $(shell wget -nc $(URL))", "wget"),
+        ("$(info $(shell test -d deps || (cd lib && git clone $(URL))))", "git clone"),
+        ("ifeq ($(wildcard deps),)\nX != /usr/bin/curl -O $(URL)\nendif", "curl"),
+        ("GIT = git\n$(shell $(GIT) submodule update --init)", "git submodule update"),
+        ("X := $(shell sh ./get.sh)", "wget, through get.sh,"),
+        ("-include deps.mk\ndeps.mk:\n\t@curl -o $@ $(URL)", "curl"),
+        ("weights:\n\twget $(URL) $(shell curl $(URL))", None),
+        ("X := $(shell curl-config --libs; pkg-config --libs curl; which wget; git describe)", None),
+        ("X := $(shell git submodule status; curl --version)", None),
+        ("UNUSED = $(shell wget $(URL))", None),
+        ("# X := $(shell wget $(URL))", None),
+    ],
+)
+def test_a_download_at_reading_time_gets_a_warning(request, buildcfg, family, lines, program):
+    tree = request.getfixturevalue(family)
+    put(tree / "get.sh", "# curl is not always there\nwget $URL\n")
+    tree.append("Makefile", f"\nURL := file:///nowhere\n{lines}\n")
+    for command in (["check", "--no-machine"], ["init", "--dry-run"]):
+        found = [f for f in buildcfg(*command, tree).findings if f["id"] == "makefile-downloads"]
+        expected = [("warning", f"make runs {program}")] if program else []
+        assert [(f["severity"], f["message"].partition(" when ")[0]) for f in found] == expected
