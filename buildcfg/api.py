@@ -121,6 +121,7 @@ def configure(
     dry_run: bool = False,
     arch: str | Sequence[str] = (),
     machine: Machine | None = None,
+    local: bool = False,
 ) -> Configuration:
     """Configures and patches a tree, as `buildcfg init` does. `buildcfg undo` reverses it."""
     if generator not in (None, *GENERATORS):
@@ -134,6 +135,7 @@ def configure(
         generator=generator,
         patch=patch,
         dry_run=dry_run,
+        local=local,
     )
     result = run_init(request, Host())
     return Configuration(

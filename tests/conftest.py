@@ -43,6 +43,11 @@ def _tracebacks(monkeypatch):
     monkeypatch.setenv("BUILDCFG_TRACEBACK", "1")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_state_folder(tmp_path_factory):
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+
+
 @pytest.fixture
 def machine(tmp_path):
     return Machine(tmp_path / "machine")

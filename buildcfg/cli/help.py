@@ -30,6 +30,7 @@ COMMANDS = {
             "buildcfg init": "the best settings that will work here",
             'buildcfg init CUDNN=1 --arch "RTX 3080"': "this, or the reason why not",
             "buildcfg init ../caffe --prefix ~/envs/caffe": "libraries from a conda environment",
+            "buildcfg init --local GPU=0": "for you alone, whatever the team chose",
             "buildcfg init --preset jetson-nano --dry-run": "show the result and write nothing",
         },
     ),

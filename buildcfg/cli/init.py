@@ -27,6 +27,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-patch", action="store_true", help="leave the sources as they are")
     parser.add_argument("--dry-run", action="store_true", help="show the result and write nothing")
     parser.add_argument("--this-machine", action="store_true", help="drop a saved --assume or --toolchain")
+    parser.add_argument(
+        "--local", action="store_true", help="save these options in buildcfg.local.yaml, which git ignores"
+    )
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
@@ -41,6 +44,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         patch=not arguments.no_patch,
         dry_run=arguments.dry_run,
         this_machine=arguments.this_machine,
+        local=arguments.local,
     )
     result = run_init(request, host)
     if result.settings is None:

@@ -69,7 +69,7 @@ def run_deps(request: DepsRequest, host: Host) -> DepsResult:
 
     overrides, prefixes = options.overrides, options.search.prefixes
     detected = detect(host, options.search)
-    generator = choose_generator(tree, detected, options.to_save.generator)
+    generator = choose_generator(tree, detected, options.in_effect.generator)
     if "libraries" in detected.unknown:
         detected = _only_assumed_libraries(detected)
     context = RuleContext(detected, overrides.get(ARCH), tree.catalogue, tree.project, tree)
@@ -85,6 +85,7 @@ def run_deps(request: DepsRequest, host: Host) -> DepsResult:
     plan = plan_install(ids, toolchain, request.format, conda_prefix)
 
     findings = _merged_by_fix([_missing_finding(each, tree, overrides, toolchain, plan) for each in missing])
+    findings += options.skipped
     findings += _about_other_managers(toolchain, plan, request.format)
     findings += _still_unmet(context, tree, values, overrides)
     for purpose, extras in optional_packages(tree, toolchain, values, overrides).items():

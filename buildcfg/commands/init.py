@@ -10,30 +10,36 @@ from buildcfg.commands.request import ConfigureRequest
 from buildcfg.commands.result import CommandResult, change_json
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
+from buildcfg.configuration.generators.gitignore import ignore, still_tracked
 from buildcfg.configuration.generators.make import OWN_LINES_MARK, private_files, watched_names
 from buildcfg.configuration.options import MergedOptions, load_options
 from buildcfg.configuration.overrides import Rank
 from buildcfg.configuration.patching.engine import patches_for, plan_patches
 from buildcfg.configuration.resolve import resolve
+from buildcfg.configuration.saved_options import options_file_content
 from buildcfg.configuration.state import RECORD, Expected, InitRecord
 from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error, note, warning
 from buildcfg.core.files import encode
-from buildcfg.core.paths import CONFIG, PRESETS, PRIVATE, SAVED, WRAPPER
+from buildcfg.core.paths import CONFIG, LOCAL, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.core.text import listing
 from buildcfg.project.discovery import locate_tree, read_tree
+from buildcfg.project.git import checkout_tops
 from buildcfg.project.lint import lint_tree
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
 from buildcfg.project.variant import Variant
 from buildcfg.project.workspace import writer
-from buildcfg.project.workspace.changes import Change, Content, propose
+from buildcfg.project.workspace.changes import Change, Content, is_private, propose
 from buildcfg.project.workspace.journal import Step, read_journal
+from buildcfg.project.workspace.transaction import PENDING
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
 GENERATORS = ("make", "cmake")
+# The generated files that depend on the sources alone, and so may be committed.
+_FOR_ANY_MACHINE = ("Makefile", "Makefile.buildcfg", "CMakeLists.txt")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +49,8 @@ class InitRequest(ConfigureRequest):
     dry_run: bool = False
     this_machine: bool = False
     """Drops what was saved about another machine."""
+    local: bool = False
+    """Saves the options in buildcfg.local.yaml, and leaves buildcfg.yaml as it is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,22 +103,30 @@ def run_init(request: InitRequest, host: Host) -> InitResult:
     """Configures and patches a tree. A dry run is the same plan, left unwritten."""
     root = locate_tree(request.path)
     with writer.locked(root) as recovered:
-        result = _plan(root, request, host)
-        if not request.dry_run:
-            writer.commit(result.tree.root, result.changes)
-    return replace(result, findings=[*recovered, *result.findings])
+        tree = read_tree(root)
+        options = _options(tree, request, host)
+        result = _plan(root, tree, options, request, host)
+        findings = [*recovered, *result.findings]
+        if result.settings and not request.dry_run:
+            writer.commit(tree.root, result.changes)
+            findings += options.trust.remember()
+    return replace(result, findings=findings)
 
 
-def _plan(root: Path, request: InitRequest, host: Host) -> InitResult:
-    tree = read_tree(root)
+def _options(tree: Tree, request: InitRequest, host: Host) -> MergedOptions:
     wanted = request.options_for(tree, host)
-    wanted = replace(wanted, generator=request.generator, this_machine=request.this_machine)
+    wanted = replace(
+        wanted, generator=request.generator, this_machine=request.this_machine, local=request.local
+    )
     if tree.files.own.entry.name == WRAPPER:
         message = f"This tree has a {WRAPPER} of its own, and buildcfg needs that name."
         fix = "Rename it to Makefile, then run buildcfg init again."
         raise BuildcfgError("own-gnumakefile", message, fix, WRAPPER)
-    options = load_options(tree, wanted, host)
-    findings = [*tree.files.findings, *options.findings, *_mistakes_in_files(tree, options)]
+    return load_options(tree, wanted, host)
+
+
+def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, host: Host) -> InitResult:
+    findings = [*tree.files.findings, *options.findings, *options.skipped, *_mistakes_in_files(tree, options)]
 
     toolchain = detect(host, options.search)
 
@@ -134,8 +150,14 @@ def _plan(root: Path, request: InitRequest, host: Host) -> InitResult:
     findings += _replaced_files(tree, generated)
     if settings.generator != "cmake":
         generated += remove_preset(tree.root)
-    if not options.is_saved:
-        generated += propose(tree.root, SAVED, options.to_save.serialise())
+    for name, saved in options.files_to_save.items():
+        if content := options_file_content(tree.root, name, saved):
+            generated += propose(tree.root, name, content)
+    if any(change.path == SAVED for change in generated):
+        findings += _personal_paths(tree, options)
+    for_this_machine = [name for name in texts if not is_private(name) and name not in _FOR_ANY_MACHINE]
+    generated += ignore(tree.root, [*for_this_machine, LOCAL, PENDING])
+    findings += still_tracked(tree.root, [*for_this_machine, LOCAL], host)
     record = _record(tree, toolchain, settings, options, texts.get(CONFIG, ""))
     return InitResult(
         findings=findings,
@@ -145,7 +167,7 @@ def _plan(root: Path, request: InitRequest, host: Host) -> InitResult:
         settings=settings,
         patches=patched.applied,
         changes=[*patched.changes, *generated, *_private_changes(tree, toolchain, record)],
-        other_machine=[*filter(None, [options.to_save.toolchain]), *options.to_save.assume],
+        other_machine=[*filter(None, [options.in_effect.toolchain]), *options.in_effect.assume],
     )
 
 
@@ -164,6 +186,17 @@ def _mistakes_in_files(tree: Tree, options: MergedOptions) -> Iterator[Finding]:
         message = f"As committed, this file sets {listing(names)} for its author's machine; that is not used."
         fix = "To choose for yourself, give init --arch, --cuda-root or CXX=PROGRAM."
         yield note("authors-machine", message, fix, file=CONFIG)
+
+
+def _personal_paths(tree: Tree, options: MergedOptions) -> Iterator[Finding]:
+    """Points out the paths in the team's file that another person's machine may not have."""
+    paths = [text for text in options.files_to_save[SAVED].texts if Path(text).is_absolute()]
+    if paths and checkout_tops(tree.root):
+        message = (
+            f"This file is meant to be committed, and names {listing(paths)}, which others may not have."
+        )
+        fix = f"To keep a path to yourself, take it out and give it again with --local; it goes to {LOCAL}."
+        yield note("personal-path", message, fix, file=SAVED)
 
 
 def _not_applied(id: str, files: tuple[str, ...]) -> Finding:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from buildcfg.core.diagnostics import Finding
+from buildcfg.core.text import as_typed
 from buildcfg.project.family import all_families
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.lint import Lint
@@ -31,8 +32,13 @@ class Rank(IntEnum):
     EDIT = 1
     SAVED_PRESET = 2
     SAVED = 3
-    PRESET = 4
-    ARGUMENT = 5
+    LOCAL_PRESET = 4
+    LOCAL = 5
+    PRESET = 6
+    ARGUMENT = 7
+
+
+PRESET_RANKS = (Rank.SAVED_PRESET, Rank.LOCAL_PRESET, Rank.PRESET)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,11 @@ class Override:
     def is_requested(self) -> bool:
         """Whether it is the user's choice, so that `init` fails if it cannot be met."""
         return self.rank > Rank.FORK_CONFIG
+
+    @property
+    def arguments(self) -> list[str]:
+        """The arguments of `init` that ask for it."""
+        return [ARCH, self.value] if self.name == ARCH else [f"{self.name}={self.value}"]
 
     def __str__(self) -> str:
         return f"{ARCH} {self.value}" if self.name == ARCH else f"{self.name}={self.value}"
@@ -134,7 +145,7 @@ def by_precedence(overrides: Iterable[Override], findings: list[Finding]) -> dic
                     "note" if winner.rank == Rank.ARGUMENT else "warning",
                     "edit-outranked",
                     f"{override} is not used: {winner}, from {winner.origin}, comes first.",
-                    f"To use it: buildcfg init {override}",
+                    f"To use it: buildcfg init {as_typed(override.arguments)}",
                 )
             )
     return winners
@@ -159,7 +170,8 @@ def with_prerequisites(
             fix = f"Set {needed} or {switch.setting(False)}."
             findings.append(override.assignment.finding("error", "switch-conflict", f"{conflict}.", fix))
         else:
-            message, fix = f"{conflict}, so it is off.", f"To have both: buildcfg init {needed} {override}"
+            message = f"{conflict}, so it is off."
+            fix = f"To have both: buildcfg init {as_typed([needed, *override.arguments])}"
             findings.append(override.assignment.finding("note", "wish-dropped", message, fix))
             del overrides[override.name]
     return overrides

@@ -28,7 +28,7 @@ YES_OR_NO |= dict.fromkeys(("no", "false", "off", "0"), False)
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 """What is raised by parsing bad JSON, or by taking apart JSON of an unexpected shape."""
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("~", "null", "Null", "NULL")
 # What comes before a value. Web pages put no-break spaces there, which YAML would take for letters.
 # "  GPU:" in "  GPU: 1", or "  -" in "  - 8.6"
@@ -39,7 +39,12 @@ _FORMAT_NUMBER = re.compile(r"([1-9][0-9]{0,8})(?:\.([0-9]{1,8}))?")
 
 def load_table(path: Path) -> Any:
     """Loads a YAML file that ships with buildcfg. The tests check these against their schemas."""
-    return yaml.load(path.read_bytes(), Loader=_LOADER)
+    return yaml.load(path.read_bytes(), Loader=LOADER)
+
+
+def read_yaml_text(path: Path) -> str:
+    """Reads the text of a YAML file that a user wrote, ready for the parser."""
+    return _LEAD_IN.sub(lambda lead: lead[0].replace("\xa0", " "), read_clean(path))
 
 
 @dataclass(frozen=True)
@@ -53,10 +58,10 @@ class Section:
     def read(cls, path: Path, name: str | None = None) -> Section:
         """Reads a YAML file's top-level mapping. `name` is what messages call the file."""
         name = name or str(path)
-        text = _LEAD_IN.sub(lambda lead: lead[0].replace("\xa0", " "), read_clean(path))
+        text = read_yaml_text(path)
         try:
             _enforce_limits(text, name)
-            node = yaml.compose(text, Loader=_LOADER)
+            node = yaml.compose(text, Loader=LOADER)
         except yaml.YAMLError as cause:
             raise _syntax_error(text, name, cause) from cause
         return cls._of(name, node, "The file")
@@ -158,7 +163,7 @@ def _enforce_limits(text: str, file: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise _invalid(file, None, f"The file is longer than {MAX_CHARACTERS >> 10} KiB, the limit for YAML.")
     depth = aliases = 0
-    for event in yaml.parse(text, Loader=_LOADER):
+    for event in yaml.parse(text, Loader=LOADER):
         line = event.start_mark.line + 1 if event.start_mark else None
         if isinstance(event, yaml.CollectionStartEvent):
             depth += 1

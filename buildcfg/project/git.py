@@ -55,10 +55,10 @@ class Checkout:
         # Some disks ignore case, so a file may be tracked under another spelling.
         return self._name(file).casefold() in map(str.casefold, self._change_times)
 
-    def was_added_here(self, text: str, file: Path) -> bool:
-        """Tells whether someone on this machine put the text into the file, so that no clone brought it."""
+    def was_added_here(self, text: str, file: Path, tree: Path) -> bool:
+        """Tells whether someone on this machine put the text into a tree's file, and no clone brought it."""
         is_through_link = Path(os.path.realpath(file)) != file
-        if is_through_link or text not in read(file) or not self._has_checked_out(file.parent):
+        if is_through_link or text not in read(file) or not self._has_checked_out(tree):
             return False
         if not self.tracks(file):
             # One that is older than the repository came in an archive, before `git init`.

@@ -92,12 +92,12 @@ class MachineCheck:
 
     @cached_property
     def _saved(self) -> dict[str, OptionAssignment]:
-        """The switches that buildcfg.yaml or its preset sets, and that the next `init` will have to meet."""
+        """The switches from the saved options or their preset, which the next `init` will have to meet."""
         switches = self.selection.catalogue.switches
         return {
             name: override.assignment
             for name, override in self.overrides.items()
-            if override.rank in (Rank.SAVED, Rank.SAVED_PRESET)
+            if Rank.SAVED_PRESET <= override.rank <= Rank.LOCAL
             and name in switches
             and name not in self._enabled
             and (switches[name].choices or switches[name].enables(override.value))

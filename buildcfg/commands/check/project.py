@@ -10,7 +10,8 @@ from pathlib import Path
 from buildcfg.commands.check.selection import Selection
 from buildcfg.configuration.overrides import Override, Rank, normalise
 from buildcfg.configuration.presets import load_preset, own_presets
-from buildcfg.configuration.state import read_record, read_saved_options
+from buildcfg.configuration.saved_options import saved_settings
+from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding, InputError, error, warning
 from buildcfg.core.files import read_bytes, read_text, wide_encoding
 from buildcfg.core.paths import OWN_PATCHES
@@ -144,8 +145,7 @@ def variant_to_build(tree: Tree, makefile: MakeProject, selection: Selection) ->
     if record := read_record(tree.root):
         for feature, is_on in record.expected.features.items():
             stored.append(OptionAssignment(feature, "1" if is_on else "0"))
-    if saved := read_saved_options(tree.root):
-        stored += saved.settings.values()
+    stored += saved_settings(tree.root)
     for assignment in map(tree.catalogue.translate_feature, stored):
         switch, given = (
             tree.catalogue.switches.get(assignment.name),

@@ -14,7 +14,7 @@ from buildcfg.configuration.options import OptionRequest, load_options
 from buildcfg.core.diagnostics import Finding, InputError
 from buildcfg.core.edits import apply_edits
 from buildcfg.core.files import decode, encode, read_bytes, read_text, wide_encoding
-from buildcfg.core.paths import CONFIG, SAVED, WRAPPER
+from buildcfg.core.paths import CONFIG, LOCAL, SAVED, WRAPPER
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.discovery import find_project, locate_tree, read_tree
 from buildcfg.project.family import family_of
@@ -28,7 +28,7 @@ from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
 
-_BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED)
+_BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED, LOCAL)
 _MODEL_SUFFIXES = (".prototxt", ".cfg")
 # One fix can bring another to light: a renamed switch may turn out to have a bad value.
 _FIX_ROUNDS = 4
@@ -102,6 +102,8 @@ class _Job:
                 tree, lambda tree: checker.check_tree(tree, options.overrides, models), _fix_tree
             )
             findings = list(result.findings)
+            if not self.request.no_machine:
+                findings += options.skipped
             # The linter has covered the makefiles and the arguments, but not buildcfg.yaml or its preset.
             for finding in options.findings:
                 if finding.severity == "error" and str(finding.file).endswith((".yaml", ".yml")):

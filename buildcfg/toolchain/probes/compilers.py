@@ -45,7 +45,7 @@ def find_compilers(host: Host, search: Search, language: str) -> list[Find[Compi
     command = _requested_command(host, search, language)
     if not command:
         return finds
-    program, *options = _split_command(host, command)
+    program, *options = split_command(host, command)
     path = host.which(program) or Path(program)
     if msvc and path.stem.lower() == "cl":
         named = next((find for find in msvc if find.place.path == path), msvc[0])
@@ -69,10 +69,10 @@ def _requested_command(host: Host, search: Search, language: str) -> str:
     if match is None:
         return ""
     sibling = match[1] + {"gcc": "g++", "clang": "clang++"}[match[2]] + match[3]
-    return sibling if host.which(_split_command(host, sibling)[-1]) else ""
+    return sibling if host.which(split_command(host, sibling)[-1]) else ""
 
 
-def _split_command(host: Host, command: str) -> list[str]:
+def split_command(host: Host, command: str) -> list[str]:
     if host.which(command):  # A path with spaces in it.
         return [command]
     try:

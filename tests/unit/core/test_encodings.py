@@ -9,7 +9,7 @@ from support.encodings import ENCODINGS
 from support.fuzzing import seeded
 from support.quoting import accepted
 
-from buildcfg.configuration.state import SavedOptions, read_saved_options
+from buildcfg.configuration.saved_options import SavedOptions, options_file_content, read_options_file
 from buildcfg.core import files as textfile
 from buildcfg.core.paths import SAVED
 
@@ -27,7 +27,7 @@ cudnn_root: ~
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_saved_choices_are_read_in_any_encoding(tmp_path, encoding):
     (tmp_path / SAVED).write_bytes(ENCODINGS[encoding](EVERY_KEY))
-    assert read_saved_options(tmp_path).document() == {
+    assert read_options_file(tmp_path, SAVED).document() == {
         "version": 1,
         "generator": "make",
         "preset": "cpu-fast",
@@ -53,5 +53,5 @@ def test_a_stream_is_read_alike_wherever_its_blocks_end(lines, encoding, size):
 
 def test_any_text_survives_in_the_saved_choices(tmp_path):
     texts = tuple(accepted(str))
-    (tmp_path / SAVED).write_bytes(SavedOptions(prefixes=texts).serialise())
-    assert read_saved_options(tmp_path).prefixes == texts
+    (tmp_path / SAVED).write_bytes(options_file_content(tmp_path, SAVED, SavedOptions(prefixes=texts)))
+    assert read_options_file(tmp_path, SAVED).prefixes == texts

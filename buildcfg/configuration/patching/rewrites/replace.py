@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from buildcfg.configuration.patching.patch import Outcome, Patch, listed
 from buildcfg.configuration.patching.replacement import Replacement
-from buildcfg.core.paths import COMPATIBILITY, CONFIG, PRESETS, SAVED, WRAPPER
+from buildcfg.core.paths import COMPATIBILITY, CONFIG, LOCAL, PRESETS, SAVED, WRAPPER
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.headers import version_macros
 
-_WRITTEN_BY_INIT = (SAVED, CONFIG, WRAPPER, PRESETS)
+_WRITTEN_BY_INIT = (SAVED, LOCAL, CONFIG, WRAPPER, PRESETS)
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
