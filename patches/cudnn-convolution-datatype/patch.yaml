@@ -1,12 +1,16 @@
-summary: Pass the compute type that cudnnSetConvolution2dDescriptor has taken since cuDNN 6.
+summary: Pass the compute type that convolution descriptors have taken since cuDNN 6 (Nd ones since 4).
 why: >
   The compute type must follow the tensors. In a template that is also instantiated for double it is
   the tree's own trait, such as dataType<Dtype>::type; CUDNN_DATA_FLOAT would compile there and give
   double tensors a float compute type. In code that only handles float it is CUDNN_DATA_FLOAT.
 source: https://github.com/Hwang64/MLKP/issues/3
 rewrite: append-argument
-function: cudnnSetConvolution2dDescriptor
-old_count: 8
+# The number of arguments that each call used to take. A numbered name loses its number.
+old_counts:
+  cudnnSetConvolution2dDescriptor: 8
+  cudnnSetConvolution2dDescriptor_v4: 8
+  cudnnSetConvolutionNdDescriptor: 6
+  cudnnSetConvolutionNdDescriptor_v2: 6
 argument: cudnn-data-type
 guard: CUDNN_MAJOR >= 6
 # A call that none of these configurations compiles is already kept for old versions only.

@@ -28,10 +28,23 @@ api: {propertyNames: {enum: [GPU, CUDNN]}, additionalProperties: {type: array, i
 
 rewrite:append-argument:
   additionalProperties: false
-  required: [summary, why, source, function, old_count, argument, guard, new_versions]
+  required: [summary, why, source, old_counts, argument, guard, new_versions]
   properties:
-    {summary: *text, why: *text, source: *text, rewrite: *text, function: *text, old_count: *text,
+    {summary: *text, why: *text, source: *text, rewrite: *text, old_counts: *map,
      argument: *text, guard: *text, new_versions: {type: array, items: *map}}
+
+rewrite:cudnn-calls:
+  additionalProperties: false
+  required: [summary, why, source, when, header, old_counts, not_supplied]
+  properties:
+    {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, header: *text,
+     earlier_headers: *texts, old_counts: *map, took_a_mode: *texts, cautions: *map, not_supplied: *map,
+     builds_on: *text, language: {const: C++}}
+
+rewrite:cudnn-version-tests:
+  additionalProperties: false
+  required: [summary, why, source, when]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when}
 
 rewrite:compatibility-header:
   additionalProperties: false
@@ -75,6 +88,7 @@ rewrite:integer-as-pointer: &without_keys
   additionalProperties: false
   required: [summary, why, source]
   properties: {summary: *text, why: *text, source: *text, rewrite: *text}
+rewrite:cuda-header-names: *without_keys
 rewrite:cpu-stubs: *without_keys
 rewrite:cuda-includes: *without_keys
 rewrite:gpu-calls: *without_keys

@@ -37,8 +37,10 @@ def compile_with(toolchain, path, *options):
     ]
     if path.suffix == ".cu":
         command = [toolchain.cuda.nvcc, "-ptx", *(options or ["-arch=sm_75"])]
+    # In C a removed function is only a warning until the link, and -w would hide even that.
+    warnings = "-Werror=implicit-function-declaration" if path.suffix == ".c" else "-w"
     includes = (f"-I{folder}" for folder in folders)
-    return SampleTree(path.parent).run(*command, "-w", *includes, path.name, check=False)
+    return SampleTree(path.parent).run(*command, warnings, *includes, path.name, check=False)
 
 
 def succeeds(result):

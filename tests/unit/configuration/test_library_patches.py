@@ -13,7 +13,7 @@ from buildcfg.toolchain.model import Cpu, Toolchain
 
 # The integration tests apply these on a described machine. Every other patch is applied here, so a new one
 # is tested without being listed.
-NEED_A_MACHINE = {*CASES, *SAMPLE_FOLDERS, "cuda-capture-mode", "vcxproj-cuda-version"}
+NEED_A_MACHINE = {*CASES, *SAMPLE_FOLDERS, "cuda-capture-mode", "cudnn-numbered-rnn", "vcxproj-cuda-version"}
 LIBRARY_PATCHES = sorted({path.name for path in PATCHES.iterdir()} - NEED_A_MACHINE)
 
 

@@ -60,3 +60,18 @@
   fix: "If you want it: {{ rebuild('CUDNN=1', '--cudnn-root', 'DIR') }}; by hand, set CUDNN_LIBRARY_DIR."
   examples: ["CMake Warning at CM_dependencies.cmake:80 (MESSAGE):\n  cuDNN not found"]
   source: hank-ai/darknet f684e1d
+
+- id: cudnn-recurrent-calls
+  symptoms:
+    undeclared symbol: >-
+      (?P<v8>cudnn[GS]etRNNDescriptor(_v5)?)
+      | cudnn[GS]etRNNDescriptor_v6 | cudnnRNN(Forward(Inference|Training)|Backward(Data|Weights))(Ex)?
+      | cudnnGetRNN(Params|Workspace|TrainingReserve)Size | cudnnGetRNNLinLayer(Matrix|Bias)Params
+  package: cudnn
+  message: cuDNN {{ '8' if v8 else '9' }} removed {{ name }}, with other calls for recurrent networks. {{ here('cudnn') }}
+  fix: >-
+    Use cuDNN {{ '7.6.5' if v8 else '8.9' }}: {{ rebuild('--cudnn-root', 'DIR') }}. Or port the layer to cudnnSetRNNDescriptor_v8 and
+    cudnnRNNForward, or do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}
+  folds: [missing-declaration]
+  examples: ["src/lstm.cpp:40:3: error: 'cudnnRNNForwardTraining' was not declared in this scope"]
+  source: The headers of cuDNN 7.6.5, 8.9.7 and 9

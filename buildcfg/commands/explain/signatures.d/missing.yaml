@@ -138,7 +138,7 @@
   fix: >-
     {{ run('check') }} compares the sources with the installed headers, and {{ run('patch') }} fixes what it knows.
     Otherwise use the version that the fork's README names{% if off %}, or do without it: {{ rebuild(off) }}{% endif %}
-  examples: ["src/rnn.cu(31): error: identifier \"cudnnRNNForwardTraining\" is undefined"]
+  examples: ["src/tune.cu(31): error: identifier \"cudnnSaveAlgorithm\" is undefined"]
   source: The messages of gcc, clang, nvcc and MSVC
 
 - id: no-matlab-there

@@ -6,24 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from buildcfg.configuration.patching.c_edits import guarded, whole_lines
+from buildcfg.configuration.patching.cudnn import compiled_calls, has_exactly
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL, Call, calls, without_brackets
+from buildcfg.parsers.c.lexer import Call, calls
 from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.c.scopes import Block, blocks, enclosing
 from buildcfg.project.tree import PatchContext
 
-# How many characters before a call are searched for a return type or `#define`.
-_LOOKBEHIND = 200
-# Example: #define
-_DEFINE_AT_END = re.compile(r"#\s*define\s+$")
-# Example: cudnnStatus_t CUDNNWINAPI
-_LAST_WORD = re.compile(r"(\w+)[\s*]*$")
-# A parameter, with or without its name.
-# Example: cudnnConvolutionDescriptor_t convDesc
-_PARAMETER = re.compile(r"\w\s+\w|_t\s*$")
+# Example: cudnnSetConvolution2dDescriptor_v4
+_NUMBERED = re.compile(r"_v\d$")
 # Example: mode IF_NEW(COMMA type)
 _ADJACENT_WORDS = re.compile(r"\w\s+\w")
 # Example: template <typename Dtype>
@@ -45,23 +39,23 @@ _CUDNN_HEADER = re.compile(r"cudnn\w*\.h$")
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     """Adds the argument to each call that lacks it, under the patch's version guard."""
-    function = patch.rule["function"]
     find_argument = {"cudnn-data-type": _cudnn_data_type}[patch.rule["argument"]]
     versions = [sources.macros({k: int(v) for k, v in row.items()}) for row in patch.rule["new_versions"]]
     outcome = Outcome()
-    for file in sources.mentioning(function):
+    for file in sources.mentioning(*patch.rule["old_counts"]):
         edits = []
-        for call in _short_calls(patch, sources, file, versions):
+        for function, call, macros in _short_calls(patch, sources, file, versions):
             try:
                 whole_lines(file, call.start, call.close + 1)
-                _check_unambiguous(patch, sources, file, call)
+                _check_unambiguous(sources, file, function, call, macros)
                 argument = find_argument(sources, file, call.start)
             except Unclear as reason:
                 fix = f"Add the last argument of {function} by hand, under #if {patch.rule['guard']}."
                 outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
                 continue
             end = len(file.code[: call.close].rstrip())
-            edits.append(Edit(call.start, end, f"{file.text[call.start : end]}, {argument}"))
+            arguments = file.text[call.start + len(function) : end]
+            edits.append(Edit(call.start, end, f"{_NUMBERED.sub('', function)}{arguments}, {argument}"))
         if edits:
             outcome.texts[file.name] = apply_edits(file.text, guarded(file, patch.rule["guard"], edits))
     return outcome
@@ -69,56 +63,26 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 def _short_calls(
     patch: Patch, sources: Sources, file: SourceFile, versions: Sequence[Macros]
-) -> Iterator[Call]:
-    """Yields the calls that a new version would compile with the old number of arguments."""
-    function, count = patch.rule["function"], int(patch.rule["old_count"])
-    found: dict[int, Call] = {}
-    for macros in versions:
-        live = list(calls(file.live_statements(macros, certain=False), function))
-        in_macros = [
-            call
-            for call in calls(file.code, function)
-            if file.statements[call.start] == " " and file.is_live(call.start, macros, certain=False)
-        ]
-        found |= {call.start: call for call in live + in_macros if len(call.arguments) == count}
-    for call in found.values():
-        call_text = file.code[call.start : call.close]
-        if not _is_declaration(file, call) and not _may_expand_to_more(sources, call_text, set()):
-            yield call
+) -> Iterator[tuple[str, Call, Macros]]:
+    """Yields each call that a new version would compile with too few arguments, and that version."""
+    found: dict[int, tuple[str, Call, Macros]] = {}
+    for function, count in patch.rule["old_counts"].items():
+        for macros in versions:
+            for call in compiled_calls(file, function, macros):
+                if has_exactly(int(count), sources, file, call):
+                    found[call.start] = function, call, macros
+    yield from found.values()
 
 
-def _is_declaration(file: SourceFile, call: Call) -> bool:
-    """Whether it declares the name: it follows `#define`, or it follows a type and has typed parameters."""
-    start = max(0, call.start - _LOOKBEHIND)
-    if _DEFINE_AT_END.search(file.code[start : call.start]):
-        return True
-    before = _LAST_WORD.search(file.statements[start : call.start])
-    if before is None or before[1] in WORDS_BEFORE_A_CALL:
-        return False
-    return bool(_PARAMETER.search(file.code[slice(*call.arguments[0])]))
-
-
-def _may_expand_to_more(sources: Sources, code: str, seen: set[str]) -> bool:
-    """Whether a macro of the tree supplies a further argument, as in `mode IF_NEW(COMMA type)`."""
-    for name in set(IDENTIFIER.findall(code)) - seen:
-        seen.add(name)
-        for definition in sources.definitions(name):
-            bare = without_brackets(definition.body, "()")
-            if "," in bare or "__VA_ARGS__" in bare or _may_expand_to_more(sources, bare, seen):
-                return True
-    return False
-
-
-def _check_unambiguous(patch: Patch, sources: Sources, file: SourceFile, call: Call) -> None:
+def _check_unambiguous(sources: Sources, file: SourceFile, function: str, call: Call, macros: Macros) -> None:
     """Raises Unclear if the tree may already deal with the new argument in its own way."""
-    function = patch.rule["function"]
     if sources.defines(function):
         raise Unclear(f"the tree has a {function} of its own")
     last = file.code[slice(*call.arguments[-1])]
     if _ADJACENT_WORDS.search(last) or "__VA_ARGS__" in last:
         raise Unclear("a macro in its last argument may already supply the missing one")
     # An #if that buildcfg cannot evaluate may be the fork's own version test.
-    for other in calls(file.code, function):
+    for other in compiled_calls(file, function, macros):
         if len(other.arguments) > len(call.arguments) and _in_sibling_branches(file, call, other):
             raise Unclear(
                 "another branch of its #if already has the new form, and which one applies is not clear"
@@ -153,7 +117,8 @@ def _type_of_the_filters(file: SourceFile, around: list[Block]) -> str | None:
     code = next((file.code[block.start : block.end] for block in around if block.function), "")
     given = {
         code[slice(*call.arguments[1])].strip()
-        for call in calls(code, "cudnnSetFilter4dDescriptor")
+        for function in ("cudnnSetFilter4dDescriptor", "cudnnSetFilterNdDescriptor")
+        for call in calls(code, function)
         if len(call.arguments) > 1
     }
     if len(given) != 1:

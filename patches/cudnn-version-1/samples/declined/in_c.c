@@ -1,0 +1,2 @@
+#include <cudnn.h>
+cudnnTensor4dDescriptor_t shape;
