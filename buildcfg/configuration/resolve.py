@@ -60,7 +60,7 @@ def resolve(
     for setting in resolver.chosen.values():
         _log.debug("Setting %s=%s: %s", setting.name, setting.value, setting.reason)
     settings = Settings(
-        choose_generator(tree, toolchain, options.to_save.generator),
+        choose_generator(tree, toolchain, options.in_effect.generator),
         resolver.chosen,
         context.targets.targets,
         context.targets.reason,
