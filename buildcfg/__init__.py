@@ -1,9 +1,7 @@
 """Build configurator and Makefile generator for forks of darknet, Caffe and MatConvNet."""
 
-from __future__ import annotations
-
-import importlib
-from typing import TYPE_CHECKING
+# Nothing is imported here: until the command has started, Ctrl-C would end in a traceback.
+TYPE_CHECKING = False
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,6 +25,8 @@ else:
 
     def __getattr__(name: str) -> object:
         """Imports the API on first use, so that the command line does not pay for it."""
+        import importlib
+
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module("buildcfg.api"), name)

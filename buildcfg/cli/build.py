@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from buildcfg.cli.options import add_tree, positive
-from buildcfg.cli.output import Report, write
+from buildcfg.cli.output import Report, one_line, write
 from buildcfg.cli.verify import verify_lines
 from buildcfg.commands.build import LAUNCHERS, BuildRequest, BuildResult, OnStep, Step, run_build
 from buildcfg.core.text import count
@@ -86,7 +86,9 @@ def _progress_bar() -> Iterator[OnStep]:
 
         def update(step: Step | None) -> None:
             if step:
-                bar.update(task, description=step.target, completed=step.number - 1, total=step.total)
+                bar.update(
+                    task, description=one_line(step.target), completed=step.number - 1, total=step.total
+                )
             else:
                 bar.update(task, visible=False, refresh=True)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
 from buildcfg.cli.options import (
@@ -19,7 +18,7 @@ from buildcfg.cli.output import Report, place_of
 from buildcfg.commands.check.checker import CheckResult
 from buildcfg.commands.check.run import CheckRequest, PastedLines, run_check
 from buildcfg.core.diagnostics import InputError
-from buildcfg.core.files import encode, read_stream
+from buildcfg.core.files import encode, read_stream, standard_input
 from buildcfg.core.text import count
 from buildcfg.toolchain.host import Host
 
@@ -85,7 +84,7 @@ def _paths_and_settings(positionals: list[str]) -> tuple[list[str], list[str]]:
 
 def _read_pasted(argument: str) -> PastedLines:
     if argument == "-":
-        return PastedLines("<stdin>", read_stream(sys.stdin.buffer, "<stdin>"))
+        return PastedLines("<stdin>", read_stream(standard_input(), "<stdin>"))
     return PastedLines("<lines>", encode(argument))
 
 

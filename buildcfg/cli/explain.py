@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from buildcfg.cli.output import Report
 from buildcfg.commands.explain.run import ExplainRequest, ExplainResult, run_explain
-from buildcfg.core.files import expanded
+from buildcfg.core.files import expanded, standard_input
 from buildcfg.core.text import listing
 from buildcfg.toolchain.host import Host
 
@@ -35,7 +35,7 @@ def _chosen_log(argument: str | None) -> Path | BinaryIO | None:
     if argument is None and (sys.stdin is None or sys.stdin.isatty()):
         return None
     if argument is None or argument == "-":
-        return sys.stdin.buffer
+        return standard_input()
     return Path(argument)
 
 

@@ -7,8 +7,10 @@ import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TextIO
 
-from buildcfg.cli.output import Report, show
+from buildcfg.cli.output import Report, escaped, show
 from buildcfg.cli.parsing import module_of, parse
 from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error
@@ -19,20 +21,45 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None, host: Host | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
+    _replace_closed_streams()
     try:
-        report = _report_of(argv, host)
+        return _finish(_report_of(argv, host), as_json="--json" in argv)
     except KeyboardInterrupt:
         return _INTERRUPTED
+    finally:
+        _flush(sys.stdout)
+        _flush(sys.stderr)
+
+
+def _replace_closed_streams() -> None:
+    """Sends what is printed to a closed stream nowhere. Python gives None for such a stream."""
+    if sys.stdout is None:
+        sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+
+
+def _finish(report: Report, as_json: bool) -> int:
+    """Shows the report, and returns the exit status."""
     try:
-        show(report, "--json" in argv)
+        show(report, as_json)
         sys.stdout.flush()
+    except BrokenPipeError:
+        pass
     except OSError as failure:
-        # Python would try to flush again at exit, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(failure, BrokenPipeError):
-            report = _system_error(failure, "The output")
+        _flush(sys.stdout)
+        report = _system_error(failure, "The output")
+        with contextlib.suppress(OSError):
             show(report, as_json=False)
     return report.exit_status
+
+
+def _flush(stream: TextIO) -> None:
+    """Drops what cannot be written. Python would try again at exit, and print a traceback."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _report_of(argv: Sequence[str], host: Host | None) -> Report:
@@ -62,10 +89,15 @@ def _stopped(finding: Finding, status: int) -> Report:
     return Report(CommandResult(findings=[finding]), payload=b"", status=status)
 
 
+class _EscapingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return escaped(super().format(record))
+
+
 @contextlib.contextmanager
 def _logging_to_stderr() -> Iterator[None]:
     logger, handler = logging.getLogger("buildcfg"), logging.StreamHandler(sys.stderr)
-    handler.setFormatter(logging.Formatter("%(name)s: %(message)s"))
+    handler.setFormatter(_EscapingFormatter("%(name)s: %(message)s"))
     level = logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.DEBUG)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from buildcfg.core.files import printable
 
 _COLOURS = {"error": "31", "warning": "33", "note": "36"}
 _CONFIDENCES = {"vendor": " (vendor statement)", "user-reports": " (user reports)"}
+# What a terminal would act on rather than show, such as the ESC of "\x1b[2J": the control characters but
+# tab and newline, the marks that reorder text, and the surrogates that stand for no byte.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udc7f\udd00-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,14 @@ def show(report: Report, as_json: bool) -> None:
     if report.payload is not None:
         stream = sys.stderr
         sys.stdout.flush()
-        sys.stdout.buffer.write(report.payload)
+        if sys.stdout.isatty():
+            text = report.payload.decode("utf-8", "replace").replace("\r\n", "\n")
+            write(sys.stdout, text.removesuffix("\n"))
+        else:
+            sys.stdout.buffer.write(report.payload)
     findings = [_finding_text(finding, takes_colour(stream)) for finding in report.result.ordered_findings()]
-    blocks = ["\n".join(report.lines), "\n".join(findings), report.closing]
-    write(stream, "\n\n".join(filter(None, blocks)))
+    blocks = ["\n".join(map(one_line, report.lines)), "\n".join(findings), escaped(report.closing or "")]
+    _print(stream, "\n\n".join(filter(None, blocks)))
 
 
 def place_of(finding: Finding) -> str:
@@ -61,12 +69,12 @@ def _finding_text(finding: Finding, colour: bool) -> str:
     severity: str = finding.severity
     if colour:
         severity = f"\033[1;{_COLOURS[severity]}m{severity}\033[0m"
-    lines = [f"{place_of(finding)}{severity}: {finding.message}  [{finding.id}]"]
-    lines += [f"  > {line}" for line in (finding.evidence or "").splitlines()]
+    heading = one_line(place_of(finding)) + severity + one_line(f": {finding.message}  [{finding.id}]")
+    lines = [f"  > {line}" for line in (finding.evidence or "").splitlines()]
     lines.append(f"  fix: {finding.fix}")
     if finding.source:
         lines.append(f"  source: {finding.source}{_CONFIDENCES.get(finding.confidence or '', '')}")
-    return "\n".join(lines)
+    return "\n".join([heading, *map(escaped, lines)])
 
 
 def takes_colour(stream: TextIO) -> bool:
@@ -76,11 +84,31 @@ def takes_colour(stream: TextIO) -> bool:
     return forced or (stream.isatty() and os.environ.get("TERM") != "dumb")
 
 
+def escaped(text: str) -> str:
+    """Spells out the characters by which a tree's text could command the terminal, as in \\x1b."""
+
+    def spelt(match: re.Match[str]) -> str:
+        return match[0].encode("unicode_escape").decode()
+
+    # Twice, because undecoded bytes that meet may form such a character.
+    return _UNSAFE.sub(spelt, printable(_UNSAFE.sub(spelt, text)))
+
+
+def one_line(text: str) -> str:
+    """Also spells out line breaks, by which a file's name could pass for a message."""
+    return escaped(text).replace("\n", "\\n")
+
+
 def write(stream: TextIO, text: str) -> None:
-    """Prints any text, replacing what the stream's encoding cannot hold."""
+    """Prints any text, `escaped`."""
+    _print(stream, escaped(text))
+
+
+def _print(stream: TextIO, text: str) -> None:
+    """Prints text, replacing what the stream's encoding cannot hold."""
     encoding = stream.encoding or "utf-8"
     if text:
-        print(printable(text).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+        print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
 def table(rows: Iterable[Sequence[str]], indent: str = "  ") -> list[str]:

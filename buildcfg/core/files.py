@@ -6,6 +6,8 @@ There are three ways to read one:
 - `read_clean` and `clean_blocks` drop the byte-order mark and turn every line end into LF, for a file
   that buildcfg only learns from.
 - `read` is like `read_clean`, for a file that need not exist.
+
+All of them refuse a device or a named pipe, which a tree may hold or link to, and which may never end.
 """
 
 from __future__ import annotations
@@ -14,8 +16,12 @@ import codecs
 import contextlib
 import glob
 import io
+import itertools
 import json
 import os
+import re
+import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -26,6 +32,9 @@ MAX_BYTES = 8 * 1024 * 1024
 BLOCK_BYTES = 1024 * 1024
 _AS_WINDOWS_1252 = "buildcfg.windows-1252"
 """The name of a codec error handler."""
+_MOST_BLOCKS = 64
+# How a user hands a pipe over, as with <(command): /dev/fd/63
+_OWN_DESCRIPTOR = re.compile(r"/dev/stdin|/(?:dev|proc/self)/fd/\d+")
 
 
 def expanded(text: str) -> Path:
@@ -55,8 +64,31 @@ def names_in(folder: str | Path, start: str = "") -> list[str]:
     return sorted(glob.glob(f"{glob.escape(start)}*", root_dir=folder))  # noqa: PTH207
 
 
+def is_file(path: Path) -> bool:
+    """Tells whether there is a file to read. Raises InputError for a device, a named pipe or a socket."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return False
+    if stat.S_ISREG(status.st_mode):
+        return True
+    # A link to /dev/null is a usual way to switch a file off.
+    if stat.S_ISDIR(status.st_mode) or os.path.realpath(path) == os.devnull:
+        return False
+    if _OWN_DESCRIPTOR.fullmatch(str(path)):
+        return True
+    kind = {stat.S_IFIFO: "a named pipe", stat.S_IFSOCK: "a socket"}.get(
+        stat.S_IFMT(status.st_mode), "a device"
+    )
+    if path.is_symlink():
+        kind = f"a link to {os.path.realpath(path)}, which is {kind}"
+    message = f"{path} is {kind}, so reading it might never end."
+    raise InputError("unreadable-input", message, "Delete it, or put an ordinary file in its place.")
+
+
 def read_bytes(path: Path) -> bytes:
     """Reads a file of up to `MAX_BYTES`. Raises InputError if it is larger or unreadable."""
+    is_file(path)  # Any other fault is better told by open.
     try:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
@@ -66,6 +98,12 @@ def read_bytes(path: Path) -> bytes:
             f"Cannot read {path}: {cause.strerror}.",
             "Check the path and its permissions.",
         ) from cause
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("unreadable-input", "Standard input is closed.", "Pipe the text in, or name a file.")
+    return sys.stdin.buffer
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
@@ -119,9 +157,12 @@ def read_clean(path: Path) -> str:
 
 def read(path: Path) -> str:
     """Reads a file as `clean_blocks` does. One that is missing or unreadable counts as empty."""
+    if not is_file(path):
+        return ""
     try:
         with path.open("rb") as stream:
-            return "".join(clean_blocks(stream))
+            # Some of the system's files, such as those in /proc, look ordinary and have no end.
+            return "".join(itertools.islice(clean_blocks(stream), _MOST_BLOCKS))
     except (OSError, ValueError):
         return ""
 
