@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.cli.options import (
@@ -10,8 +11,10 @@ from buildcfg.cli.options import (
     add_tree,
 )
 from buildcfg.cli.output import Report, patch_line, table
-from buildcfg.commands.patch import PatchList, PatchRequest, list_patches, run_patch
+from buildcfg.commands.patch import PatchList, PatchRequest, PatchResult, list_patches, run_patch
 from buildcfg.commands.request import MachineOptions
+from buildcfg.core.text import as_typed
+from buildcfg.project.workspace.piping import diff_from
 from buildcfg.toolchain.host import Host
 
 
@@ -34,7 +37,18 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         return _listing(list_patches(request))
     result = run_patch(request, host)
     lines = [patch_line(id, files, result.dry_run) for id, files in result.patches.items()]
-    return Report(result, lines or ["Nothing to patch."], payload=result.diff if result.dry_run else None)
+    report = Report(result, lines or ["Nothing to patch."])
+    return _with_diff(report, result) if result.dry_run and not arguments.json else report
+
+
+def _with_diff(report: Report, result: PatchResult) -> Report:
+    """Adds the diff, to be applied in the current folder. No tool applies one that leads out of it."""
+    if result.root.is_relative_to(Path.cwd()):
+        return replace(report, payload=diff_from(Path.cwd(), result.root, result.changes))
+    diff = diff_from(result.root, result.root, result.changes)
+    command = as_typed(["git", "-C", str(result.root), "apply"])
+    closing = f"The tree is not below the current folder. To apply this diff, pipe it to: {command}"
+    return replace(report, payload=diff, closing=closing if diff else None)
 
 
 def _listing(result: PatchList) -> Report:

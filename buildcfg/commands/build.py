@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 import re
 import shlex
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
@@ -18,10 +19,11 @@ from buildcfg.commands.check.project import edits_unseen_by_cmake
 from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.run import VerifyResult, verify_tree
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER, PRESET
-from buildcfg.configuration.state import require_record
+from buildcfg.configuration.inventory import require_configured
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, note
-from buildcfg.core.files import encode
+from buildcfg.core.files import encode, read_bytes
 from buildcfg.core.paths import BUILD_LOG, PRESETS, PRIVATE
+from buildcfg.core.processes import supervised
 from buildcfg.project.discovery import locate_tree, read_tree, require_family
 from buildcfg.project.tree import Tree
 from buildcfg.project.workspace import disk, writer
@@ -131,7 +133,7 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     root = locate_tree(request.path)
     if refusal := require_family(root).build_refusal(root):
         raise refusal
-    generator = require_record(root).expected.generator
+    generator = require_configured(root).expected.generator
     tree = read_tree(root)
     options = choose_build_options(tree, host, request.jobs, request.launcher)
     findings = list(edits_unseen_by_cmake(tree)) if generator == "cmake" else []
@@ -265,10 +267,12 @@ def run_build_tool(
     steps = 0
     with writer.build_log(root, BUILD_LOG) as log:
         runner = _Runner(root, environment, log)
-        for step in build(runner, host, options, targets):
-            steps += 1
-            if on_step:
-                on_step(step)
+        # Closing it ends the build tool, and that must come before the tree is unlocked.
+        with contextlib.closing(build(runner, host, options, targets)) as started_steps:
+            for step in started_steps:
+                steps += 1
+                if on_step:
+                    on_step(step)
     if on_step:
         on_step(None)
     return ToolRun(steps, time.monotonic() - started, runner.exit_status)
@@ -291,26 +295,28 @@ class _Runner:
         """Runs a command, and yields each line of its output as it comes."""
         _log.debug("running in %s: %s", self.root, shlex.join(map(str, command)))
         # Some forks ask git for their version, which works only from inside the tree.
-        with subprocess.Popen(
+        process = subprocess.Popen(
             command,
             cwd=self.root,
             env=self.environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-        ) as process:
+            start_new_session=True,
+        )
+        with process, supervised(process):
             assert process.stdout is not None
             for line in process.stdout:
                 if to_log:
                     self.log.write(line)
                 yield line.decode(errors="replace").strip()
-        self.exit_status = process.returncode
+            self.exit_status = process.wait()
         _log.debug("%s exited with status %d", command[0], self.exit_status)
 
 
 def _build_with_make(
     runner: _Runner, host: Host, options: BuildOptions, targets: Sequence[str]
-) -> Iterator[Step]:
+) -> Generator[Step, None, None]:
     make, _ = find_make(host)
     if make is None or make.version is None:
         raise BuildcfgError("missing-tool", "No working GNU make was found.", "Install GNU make.")
@@ -330,7 +336,7 @@ def _build_with_make(
 
 def _build_with_cmake(
     runner: _Runner, host: Host, options: BuildOptions, targets: Sequence[str]
-) -> Iterator[Step]:
+) -> Generator[Step, None, None]:
     cmake = find_cmake(host)[0]
     if cmake is None:
         raise BuildcfgError("missing-tool", "No working CMake was found.", "Install CMake.")
@@ -354,7 +360,7 @@ def _configure_cmake(runner: _Runner, cmake: Path, launcher: Path | None) -> Non
         languages = ("C", "CXX") if launcher.name == _DISTCC else ("C", "CXX", "CUDA")
         definitions = [f"-DCMAKE_{language}_COMPILER_LAUNCHER={launcher}" for language in languages]
     inputs = [root / PRESETS, *sorted((root / PRIVATE).glob("**/*.cmake"))]
-    stamp = b"".join(path.read_bytes() for path in inputs) + encode("".join(definitions))
+    stamp = b"".join(read_bytes(path) for path in inputs) + encode("".join(definitions))
     disk.confined(root, _CMAKE_STAMP)  # CMake would follow a link that leads out of the tree.
     stamp_changes = propose(root, _CMAKE_STAMP, stamp)
     if not stamp_changes:

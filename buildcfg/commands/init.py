@@ -12,6 +12,7 @@ from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
 from buildcfg.configuration.generators.gitignore import ignore, still_tracked
 from buildcfg.configuration.generators.make import OWN_LINES_MARK, private_files, watched_names
+from buildcfg.configuration.inventory import plan_inventory
 from buildcfg.configuration.options import MergedOptions, load_options
 from buildcfg.configuration.overrides import Rank
 from buildcfg.configuration.patching.engine import patches_for, plan_patches
@@ -159,6 +160,7 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     generated += ignore(tree.root, [*for_this_machine, LOCAL, PENDING])
     findings += still_tracked(tree.root, [*for_this_machine, LOCAL], host)
     record = _record(tree, toolchain, settings, options, texts.get(CONFIG, ""))
+    changes = [*patched.changes, *generated, *_private_changes(tree, toolchain, record)]
     return InitResult(
         findings=findings,
         path=root,
@@ -166,7 +168,7 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
         dry_run=request.dry_run,
         settings=settings,
         patches=patched.applied,
-        changes=[*patched.changes, *generated, *_private_changes(tree, toolchain, record)],
+        changes=[*changes, *plan_inventory(tree.root, texts, changes)],
         other_machine=[*filter(None, [options.in_effect.toolchain]), *options.in_effect.assume],
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from buildcfg.commands.request import MachineOptions
@@ -15,7 +15,7 @@ from buildcfg.core.files import printable
 from buildcfg.project.discovery import Component, find_project
 from buildcfg.project.tree import PatchContext
 from buildcfg.project.workspace import writer
-from buildcfg.project.workspace.changes import unified_diff
+from buildcfg.project.workspace.changes import Change, unified_diff
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Search
@@ -34,8 +34,15 @@ class PatchRequest:
 class PatchResult(CommandResult):
     patches: Mapping[str, tuple[str, ...]]
     """Patch id -> the files that it changes."""
-    diff: bytes
+    root: Path
+    """The tree's top folder, with links resolved."""
+    changes: Sequence[Change]
     dry_run: bool
+
+    @property
+    def diff(self) -> bytes:
+        """The changes, with paths from the top of the tree."""
+        return unified_diff(self.changes)
 
     def json_fields(self) -> dict[str, object]:
         diff = printable(self.diff.decode("utf-8", "surrogateescape"))
@@ -66,7 +73,8 @@ def run_patch(request: PatchRequest, host: Host) -> PatchResult:
     return PatchResult(
         findings=[*recovered, *plan.findings],
         patches=plan.applied,
-        diff=unified_diff(plan.changes),
+        root=component.path.resolve(),
+        changes=plan.changes,
         dry_run=request.dry_run,
     )
 
@@ -76,5 +84,6 @@ def _plan(component: Component, patches: Sequence[Patch], search: Search, host: 
     if tree is None:
         # Patches need only sources, so a component with no build files is patched too.
         return plan_patches(component.read_sources(), patches, PatchContext(detect(host, search), ()))
-    toolchain = detect(host, load_options(tree, OptionRequest(search=search), host).search)
-    return plan_patches(tree.sources, patches, tree.patch_context(toolchain))
+    options = load_options(tree, OptionRequest(search=search), host)
+    plan = plan_patches(tree.sources, patches, tree.patch_context(detect(host, options.search)))
+    return replace(plan, findings=(*options.skipped, *plan.findings))

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.commands.result import CommandResult, change_json
-from buildcfg.core.diagnostics import InputError, note, warning
+from buildcfg.core.diagnostics import Finding, InputError, note, warning
 from buildcfg.core.files import read
-from buildcfg.core.paths import CONFIG, GENERATED_MARK, PRIVATE
-from buildcfg.core.text import in_tree, listing
+from buildcfg.core.paths import COMPATIBILITY, CONFIG, GENERATED_MARK, PRIVATE
+from buildcfg.core.text import first_few, in_tree, listing
 from buildcfg.project.discovery import find_project
 from buildcfg.project.family import family_of
 from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import Change
-from buildcfg.project.workspace.undo import plan_undo
+from buildcfg.project.workspace.undo import plan_undo, sources_including
 
 
 @dataclass(frozen=True, kw_only=True)
 class UndoRequest:
     path: Path = Path()
+    keep: Sequence[str] = ()
+    """Files to leave as they are, and to forget. Their paths start at the top of the tree."""
+    interrupted: bool = False
+    """Only rolls back an interrupted command, whoever left the record of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,19 +37,33 @@ class UndoResult(CommandResult):
 
 def run_undo(request: UndoRequest) -> UndoResult:
     root = _changed_folder(request.path)
-    with writer.locked(root) as recovered:
+    with writer.locked(root, vouched_for=request.interrupted) as recovered:
+        if request.interrupted:
+            return UndoResult(findings=recovered, changes=())
         was_built = any((root / PRIVATE).glob("*.stamp"))
-        plan = plan_undo(root)
+        plan = plan_undo(root, {Path(name).as_posix() for name in request.keep})
         writer.revert(root, plan)
     findings = [*recovered, *plan.findings]
-    if not (plan.changes or plan.findings) and GENERATED_MARK in read(root / CONFIG):
-        message = f"buildcfg has configured this tree, but {PRIVATE} holds no record of that to undo it by."
-        findings.append(warning("damaged-journal", message, "Restore the files from version control."))
+    if not (plan.changes or plan.findings or request.keep):
+        findings += _unrecorded_changes(root)
     if was_built and not plan.remaining:
         message = "What make built is still there, and the tree's own Makefile would take it for up to date."
         fix = "Delete the old objects (make clean) before the next build."
         findings.append(note("objects-remain", message, fix))
     return UndoResult(findings=findings, changes=plan.changes)
+
+
+def _unrecorded_changes(root: Path) -> Iterator[Finding]:
+    """Finds signs of changes whose journal is gone, as after git clean, or an undo between stash and pop."""
+    fix = "git diff shows what is not committed. Take buildcfg's part out with git restore -p."
+    if GENERATED_MARK in read(root / CONFIG):
+        message = f"buildcfg has configured this tree, but {PRIVATE} holds no record of that to undo it by."
+        yield warning("damaged-journal", message, f"Delete the files that say {GENERATED_MARK}. {fix}")
+    elif family_of(root) and (sources := sources_including(root, COMPATIBILITY, {})):
+        message = f"buildcfg has patched {first_few(sources, 3)}, but has no record of that to undo it by."
+        yield warning(
+            "still-patched", message, f"{fix} To build it patched, run {in_tree('init', root)}", sources[0]
+        )
 
 
 def _changed_folder(path: Path) -> Path:

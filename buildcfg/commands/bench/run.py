@@ -15,7 +15,7 @@ from pathlib import Path
 from buildcfg.commands.bench.measurements import Machine, Timing, Work, compare_with_saved, read_saved_run
 from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.inspection import inspect
-from buildcfg.configuration.state import require_record
+from buildcfg.configuration.inventory import require_configured
 from buildcfg.core.files import encode
 from buildcfg.project.benchmark import BenchCase, BenchContext, Network, Round, Workload
 from buildcfg.project.discovery import locate_tree, read_tree
@@ -73,7 +73,7 @@ def run_bench(request: BenchRequest, host: Host, on_progress: OnProgress | None 
     """Times a configured tree, and compares it with the requested baselines and saved runs."""
     root = locate_tree(request.path)
     saved_runs = [read_saved_run(path) for path in request.compare]
-    generator = require_record(root).expected.generator
+    generator = require_configured(root).expected.generator
     workload = Workload(_find_model(request.model, root), request.train, request.size, request.batch)
     tree = read_tree(root)
     gpus = find_driver(host)[1]

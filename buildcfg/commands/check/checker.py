@@ -17,6 +17,7 @@ from buildcfg.commands.check.project import (
 )
 from buildcfg.commands.check.selection import Selection, switch_conflicts
 from buildcfg.commands.result import CommandResult, finding_json
+from buildcfg.configuration.inventory import lost_configuration
 from buildcfg.configuration.overrides import AUTO, Override, to_tree_switch
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding
@@ -89,6 +90,9 @@ class Checker:
         ).findings()
         findings += [*own_preset_mistakes(tree), *own_patch_mistakes(tree), *edits_unseen_by_cmake(tree)]
         findings += self._ignored_variables(selection)
+        record = read_record(tree.root)
+        if record and (loss := lost_configuration(tree.root, record)):
+            findings.append(loss)
         if not managed:
             findings += stale_objects(tree, selection)
 

@@ -95,12 +95,12 @@ def real_name(root: Path, path: str) -> str | None:
     return real.relative_to(top).as_posix()
 
 
-def unified_diff(changes: Iterable[Change]) -> bytes:
+def unified_diff(changes: Iterable[Change], *, git_headers: bool = True) -> bytes:
     """Shows the changes in the form that `git apply` and `patch -p1` accept."""
-    return b"".join(_diff(change) for change in changes if not change.is_private)
+    return b"".join(_diff(change, git_headers) for change in changes if not change.is_private)
 
 
-def _diff(change: Change) -> bytes:
+def _diff(change: Change, git_headers: bool) -> bytes:
     old, new = _quoted(f"a/{change.path}"), _quoted(f"b/{change.path}")
     header = b"diff --git %s %s\n" % (old, new)
     if change.before is None:
@@ -109,19 +109,20 @@ def _diff(change: Change) -> bytes:
         header += b"deleted file mode 100644\n"
     lines = difflib.diff_bytes(
         difflib.unified_diff,
-        _lines(change.before),
-        _lines(change.after),
+        lines_of(change.before.data if change.before else b""),
+        lines_of(change.after.data if change.after else b""),
         old if change.before else b"/dev/null",
         new if change.after else b"/dev/null",
     )
-    return header + b"".join(
+    body = b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
     )
+    return header + body if git_headers else body
 
 
-def _lines(content: Content | None) -> list[bytes]:
+def lines_of(data: bytes) -> list[bytes]:
     # Not splitlines: a lone carriage return ends no line for git.
-    return re.findall(rb"[^\n]*\n|[^\n]+", content.data) if content else []
+    return re.findall(rb"[^\n]*\n|[^\n]+", data)
 
 
 def _quoted(path: str) -> bytes:

@@ -47,7 +47,7 @@ def stage(root: Path, path: str, content: Content) -> None:
     with contextlib.suppress(OSError, AttributeError):  # Root must not take a user's file over.
         os.chown(staged, target.lstat().st_uid, target.lstat().st_gid)
     try:
-        staged.chmod(content.mode)
+        staged.chmod(content.mode & (0o777 | _special_bits(target, staged)))
     except OSError as refusal:
         if refusal.errno not in _UNSUPPORTED:
             raise
@@ -95,6 +95,14 @@ def remove_empty_folders(root: Path, folders: Iterable[str]) -> None:
         path = root / folder
         if real_name(root, folder) and path.is_dir() and not path.is_symlink() and not any(path.iterdir()):
             path.rmdir()
+
+
+def _special_bits(target: Path, staged: Path) -> int:
+    """Returns the setuid, setgid and sticky bits that a replacement may keep. No write ever adds one."""
+    if not os.path.lexists(target):
+        return 0
+    old, new = target.lstat(), staged.lstat()
+    return old.st_mode & 0o7000 if (old.st_uid, old.st_gid) == (new.st_uid, new.st_gid) else 0
 
 
 def _staged(target: Path) -> Path:

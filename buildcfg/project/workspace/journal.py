@@ -6,22 +6,26 @@ mode that is read from either is checked.
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any, TypeVar
 
 from buildcfg.core.diagnostics import InputError, newer_format
 from buildcfg.core.documents import MALFORMED, problem_of
-from buildcfg.core.files import read_bytes
+from buildcfg.core.files import encode, read_bytes
 from buildcfg.core.paths import PRIVATE
-from buildcfg.project.workspace.changes import LINK_MODE, Change, digest, is_version_control
+from buildcfg.project.git import Checkout
+from buildcfg.project.workspace.changes import LINK_MODE, Change, digest, is_private, is_version_control
+from buildcfg.toolchain.host import Host
 
 JOURNAL = f"{PRIVATE}/journal.json"
 ORIGINALS = f"{PRIVATE}/originals"
+WRITTEN = f"{PRIVATE}/written"
 
 _VERSION = 1
 _Entry = TypeVar("_Entry")
@@ -49,6 +53,11 @@ class Step:
         """The path at which the earlier content is kept."""
         return f"{ORIGINALS}/{(self.before or '')[:16]}/{PurePosixPath(self.path).name}.orig"
 
+    @property
+    def written(self) -> str:
+        """The path at which buildcfg's version of a changed file is kept. Earlier releases kept none."""
+        return f"{WRITTEN}/{(self.after or '')[:16]}/{PurePosixPath(self.path).name}.new"
+
 
 def serialise(steps: Iterable[Step]) -> bytes:
     return stored([asdict(step) for step in steps])
@@ -57,20 +66,42 @@ def serialise(steps: Iterable[Step]) -> bytes:
 def read_journal(root: Path) -> list[Step]:
     if not (root / JOURNAL).exists():
         return []
-    return read_stored(read_bytes(root / JOURNAL), JOURNAL, _step)
+    return read_stored(read_bytes(root / JOURNAL), JOURNAL, checked_step)
 
 
-def _step(entry: Any) -> Step:
-    path, before = checked_path(entry["path"]), entry["before"]
-    if before is not None and not re.fullmatch(r"[0-9a-f]{64}", before):
+def committed_steps(root: Path, journal: Sequence[Step]) -> list[Step]:
+    """Returns the first steps of the journal, as far as they came through git and may be anyone's."""
+    checkout = checkout_tracking(root, JOURNAL)
+    if checkout is None:
+        return []
+    text = checkout.committed_text(root.resolve() / JOURNAL) or ""
+    try:
+        committed = set(read_stored(encode(text), JOURNAL, checked_step))
+    except InputError:  # A link, say. Then nothing shows which steps are the user's.
+        return list(journal)
+    return list(itertools.takewhile(committed.__contains__, journal))
+
+
+def checkout_tracking(root: Path, path: str) -> Checkout | None:
+    """Returns the git checkout that tracks one of buildcfg's private files, which none should."""
+    file = root.resolve() / path
+    checkout = Checkout.around(file.parent, Host()) if os.path.lexists(file) else None
+    return checkout if checkout and checkout.tracks(file) else None
+
+
+def checked_step(entry: Any) -> Step:
+    """Returns a stored step, or raises one of `MALFORMED` if buildcfg cannot have made it."""
+    path, before, after = checked_path(entry["path"]), entry["before"], entry["after"]
+    digests = [each for each in (before, after) if each is not None]
+    if is_private(path) or not all(re.fullmatch(r"[0-9a-f]{64}", each) for each in digests):
         raise ValueError(f"the entry for {path} is malformed")
     mode = checked_mode(entry["mode"]) if before else None
-    return Step(path, before, entry["after"], mode, tuple(map(checked_path, entry["new_folders"])))
+    return Step(path, before, after, mode, tuple(map(checked_path, entry["new_folders"])))
 
 
-def stored(entries: list[dict[str, object]]) -> bytes:
+def stored(entries: list[dict[str, object]], **fields: object) -> bytes:
     """Serialises a list of entries, with the number of the format."""
-    return json.dumps({"version": _VERSION, "steps": entries}, indent=1).encode()
+    return json.dumps({"version": _VERSION, **fields, "steps": entries}, indent=1).encode()
 
 
 def read_stored(data: bytes, name: str, read_entry: Callable[[Any], _Entry]) -> list[_Entry]:

@@ -2,67 +2,53 @@
 
 The rollback list goes to disk first, as `PENDING`. Then all new content is staged, so a full disk shows
 before any file has changed, and then it is renamed into place. Deleting `PENDING` is the moment at
-which the changes count. A run that finds that file rolls back, just as a run that fails does.
+which the changes count. A run that finds that file rolls back, just as a run that fails does,
+provided that the file did not come with the tree.
 """
 
 from __future__ import annotations
 
-import base64
-import json
 import logging
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from buildcfg.core.diagnostics import BuildcfgError
-from buildcfg.core.paths import PRIVATE
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError, note, warning
+from buildcfg.core.text import first_few, in_tree
 from buildcfg.project.workspace import disk
 from buildcfg.project.workspace.changes import Change, Content, digest, is_private
-from buildcfg.project.workspace.journal import checked_mode, checked_path, read_stored, stored
+from buildcfg.project.workspace.pending import (
+    PENDING,
+    Rollback,
+    read_any_pending,
+    read_own_pending,
+    write_pending,
+)
 
 _log = logging.getLogger(__name__)
 
-PENDING = f"{PRIVATE}-pending"
 _WRITE_FIX = "Free some space or correct the permissions, then run the command again."
-
-
-@dataclass(frozen=True)
-class _Rollback:
-    """What it takes to roll back the change to one file."""
-
-    path: str
-    before: Content | None
-    after: str | None
-    """A digest."""
-    new_folders: tuple[str, ...]
-
-    def entry(self) -> dict[str, object]:
-        before = self.before and [base64.b64encode(self.before.data).decode(), self.before.mode]
-        return {"path": self.path, "before": before, "after": self.after, "new_folders": self.new_folders}
-
-    @classmethod
-    def of(cls, entry: Any) -> _Rollback:
-        before = entry["before"]
-        content = Content(base64.b64decode(before[0]), checked_mode(before[1])) if before else None
-        folders = tuple(map(checked_path, entry["new_folders"]))
-        return cls(checked_path(entry["path"]), content, entry["after"], folders)
+_ROLLED_BACK = note(
+    "rolled-back",
+    "An earlier buildcfg command was interrupted while it wrote, so its changes were put back first.",
+    "Run that command again if you still want them.",
+)
 
 
 def apply(root: Path, changes: Sequence[Change], added_folders: Sequence[str] = ()) -> None:
     """Makes all of the changes, or none. Any of `added_folders` that they leave empty is removed."""
+    require_settled(root)
     for change in changes:
         if Content.at(disk.confined(root, change.path)) != change.before:
             message = f"{change.path} changed while buildcfg was working."
             raise BuildcfgError("changed-meanwhile", message, "Run the command again.")
     rollbacks = [
-        _Rollback(change.path, change.before, digest(change.after), disk.missing_folders(root, change.path))
+        Rollback(change.path, change.before, digest(change.after), disk.missing_folders(root, change.path))
         for change in changes
     ]
     place = f"in {root}"  # What is being written, for the message if that fails.
     try:
-        disk.create(root / PENDING, Content(stored([rollback.entry() for rollback in rollbacks]), 0o600))
+        write_pending(root, rollbacks)
         disk.sync_folders(root, [PENDING])
         for change in changes:
             place = change.path
@@ -92,32 +78,50 @@ def apply(root: Path, changes: Sequence[Change], added_folders: Sequence[str] = 
         raise BuildcfgError("write-failed", message, _WRITE_FIX) from cause
 
 
-def recover(root: Path) -> bool:
-    """Rolls back what an interrupted run left, and says whether there was such a run."""
-    pending = root / PENDING
-    if not os.path.lexists(pending):
-        return False
-    # It holds whole files, so the limit on a file's size cannot apply.
-    data = pending.read_bytes() if pending.is_file() else b""
-    rollbacks = read_stored(data, PENDING, _Rollback.of) if _is_whole(data) else []
+def recover(root: Path, *, vouched_for: bool = False) -> list[Finding]:
+    """Rolls back what an interrupted run left, if it was this user's run here, or they vouch for it."""
+    if not os.path.lexists(root / PENDING):
+        return []
+    rollbacks = read_own_pending(root)
+    if rollbacks is None and not vouched_for:
+        return [_foreign_record(root)]
     try:
-        _roll_back(root, rollbacks)
+        _roll_back(root, read_any_pending(root) if rollbacks is None else rollbacks)
     except OSError as cause:
         message = f"An earlier run was interrupted, and its changes cannot be put back: {cause.strerror}."
         raise BuildcfgError("write-failed", message, _WRITE_FIX, PENDING) from cause
-    return True
+    return [_ROLLED_BACK]
 
 
-def _is_whole(data: bytes) -> bool:
-    """Tells whether the rollback list was written to its end. If not, that run had changed nothing."""
+def require_settled(root: Path) -> None:
+    """Raises if `recover` had to leave a record, since the tree may then be half written."""
+    if os.path.lexists(root / PENDING):
+        finding = _foreign_record(root)
+        raise BuildcfgError(finding.id, finding.message, finding.fix, PENDING)
+
+
+def _foreign_record(root: Path) -> Finding:
     try:
-        json.loads(data)
-    except (ValueError, RecursionError):
-        return False
-    return True
+        paths = [rollback.path for rollback in read_any_pending(root)]
+    except InputError:
+        paths = []
+    message = (
+        "Nothing shows that your buildcfg left this record of an interrupted command in this folder, "
+        "so it is not rolled back. While it is there, buildcfg does not change or build the tree."
+    )
+    fix = f"Delete {root / PENDING}"
+    if paths:
+        files = first_few([path for path in paths if not is_private(path)] or paths, 5)
+        fix = (
+            f"If it came with the tree, delete it. If it is yours, as in a copy of your tree, "
+            f"roll back {files} with: {in_tree('undo --interrupted', root)}"
+        )
+    elif not os.access(root / PENDING, os.R_OK) and (root / PENDING).exists():
+        fix = "Have its owner run buildcfg check here. If it came with the tree, delete it."
+    return warning("foreign-record", message, fix, file=PENDING)
 
 
-def _roll_back(root: Path, rollbacks: Sequence[_Rollback]) -> None:
+def _roll_back(root: Path, rollbacks: Sequence[Rollback]) -> None:
     for rollback in rollbacks:
         disk.discard_staged(root, rollback.path)
     user_edited = False
@@ -137,7 +141,7 @@ def _roll_back(root: Path, rollbacks: Sequence[_Rollback]) -> None:
     disk.remove(root, PENDING)
 
 
-def _restore(root: Path, rollback: _Rollback) -> None:
+def _restore(root: Path, rollback: Rollback) -> None:
     if rollback.before:
         disk.stage(root, rollback.path, rollback.before)
         disk.publish(root, rollback.path)

@@ -1,7 +1,13 @@
 title: Writing and undoing
 findings:
   - ids: [edited-since]
-    meaning: "`undo` kept a file that you edited."
+    meaning: "`undo` kept a file, because a later edit cannot be told from buildcfg's change."
+  - ids: [already-undone]
+    meaning: "A file had lost buildcfg's change before `undo`, as it does through `git stash`."
+  - ids: [still-patched]
+    meaning: "A source still includes a header that a patch added, and `undo` has no record of that change."
+  - ids: [foreign-record]
+    meaning: "A journal or rollback record [may have come with the tree](files.md#trees-that-you-do-not-trust), so it is not used."
   - ids: [objects-remain]
     meaning: "`undo` left what the build produced."
   - ids: [write-failed, changed-meanwhile, outside-tree]

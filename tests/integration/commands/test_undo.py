@@ -31,13 +31,11 @@ def test_the_users_later_work_is_kept(darknet, buildcfg):
     buildcfg("init", darknet)
     for name in (LAYER, "Makefile.config"):
         darknet.append(name, "// mine\n")
-    edited = snapshot(darknet.root)
+    config = snapshot(darknet.root)["Makefile.config"]
     result = buildcfg("undo", darknet)
-    assert (result.status, [f["file"] for f in result.findings]) == (1, ["Makefile.config", LAYER])
-    assert snapshot(darknet.root) == before | {name: edited[name] for name in (LAYER, "Makefile.config")}
-    (original,) = (darknet / ".buildcfg/originals").glob("*/*")
-    assert str(original.relative_to(darknet.root)) in result.findings[1]["fix"]
-    shutil.copyfile(original, darknet / LAYER)
+    assert (result.status, [f["file"] for f in result.findings]) == (1, ["Makefile.config"])
+    before[LAYER] = (before[LAYER][0] + b"// mine\n", before[LAYER][1])
+    assert snapshot(darknet.root) == before | {"Makefile.config": config}
     (darknet / "Makefile.config").unlink()
     assert buildcfg("undo", darknet).status == 0
     assert snapshot(darknet.root, private=True) == before
@@ -49,8 +47,8 @@ def test_work_between_two_changes_is_kept(darknet, buildcfg):
     darknet.edit("Makefile", "OPENMP=0", "OPENMP=yes")
     mine = (darknet / "Makefile").read_bytes()
     buildcfg("check", darknet, "--fix")
-    assert buildcfg("undo", darknet).ids == ["edited-since"]
-    assert (darknet / "Makefile").read_bytes() == mine
+    assert buildcfg("undo", darknet).ids == []
+    assert (darknet / "Makefile").read_bytes() == mine.replace(b"AVX=0", b"avx=0", 1)
 
 
 def test_a_linked_config_is_restored_and_its_target_is_untouched(caffe, buildcfg, tmp_path):
@@ -101,7 +99,7 @@ def test_a_source_that_stays_patched_keeps_its_header(tmp_path, buildcfg):
     root = source.parent
     with writer.locked(root):
         writer.commit(root, propose(root, "a.c", b'#include "new/b.h"\n') + propose(root, "new/b.h", b""))
-    source.write_text(source.read_text() + "mine\n")
+    source.write_text('#include "new/b.h" // mine\n')
     assert buildcfg("undo", root).ids == ["edited-since"]
     assert (root / "new/b.h").exists()
     source.write_text("old\n")

@@ -81,7 +81,8 @@ def test_a_forged_journal_cannot_delete_files_outside_the_tree(darknet, buildcfg
     (darknet / "out").symlink_to(outside)
     (darknet / "git").symlink_to(".git")
     put(darknet / record, json.dumps({"version": 1, "steps": [removal(path.format(outside=outside))]}))
-    assert buildcfg("undo", darknet).ids[0] in ("damaged-journal", "outside-tree")
+    vouching = ["--interrupted"] if record == PENDING else []
+    assert buildcfg("undo", darknet, *vouching).ids[0] in ("damaged-journal", "outside-tree")
     assert all(file.exists() for file in kept)
 
 

@@ -204,10 +204,9 @@ def test_the_next_init_comes_to_the_same_as_an_undisturbed_one(darknet, planned,
     assert snapshot(darknet.root, private=True) == snapshot(twin, private=True)
 
 
-def test_an_edit_after_the_interruption_is_kept_with_its_original(darknet, planned, buildcfg):
+def test_an_edit_after_the_interruption_is_kept_and_the_patch_is_still_undone(darknet, planned, buildcfg):
     original = (darknet / LAYER).read_bytes()
     interrupt_at_the_last_moment(darknet.root, planned("init"))
     darknet.append(LAYER, "// mine\n")
-    assert buildcfg("undo", darknet).ids == ["edited-since", "rolled-back"]
-    assert (darknet / LAYER).read_text().endswith("// mine\n")
-    assert [path.read_bytes() for path in (darknet / ".buildcfg/originals").glob("*/*")] == [original]
+    assert buildcfg("undo", darknet).ids == ["rolled-back"]
+    assert (darknet / LAYER).read_bytes() == original + b"// mine\n"
