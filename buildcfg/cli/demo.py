@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from buildcfg.cli.main import main
 from buildcfg.cli.output import Report, write
 from buildcfg.commands.demo import DemoRequest, run_demo
+from buildcfg.core.text import as_typed
 from buildcfg.toolchain.host import Host
 
 
@@ -28,4 +29,5 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     result = run_demo(DemoRequest(run=run_step, show=lambda text: write(transcript, text)), host)
     if not result.ok:
         return Report(result)
-    return Report(result, closing=f"Done. To put the sample back as it was: buildcfg undo {result.folder}")
+    undo = as_typed(["buildcfg", "undo", str(result.folder)])
+    return Report(result, closing=f"Done. To put the sample back as it was: {undo}")

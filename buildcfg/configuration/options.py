@@ -70,10 +70,6 @@ class MergedOptions:
     """The edits that still count, as name -> value and file. They are recorded for the same reason."""
     trust: Trust
 
-    @property
-    def to_save(self) -> SavedOptions:
-        return self.in_effect
-
 
 @dataclass(frozen=True)
 class _Layers:

@@ -29,6 +29,8 @@ _MEASURES = re.compile(r"\$[({](?:words|shell|origin|flavor)\s")
 # The states of several switches in one word.
 # Example: ifeq ($(GPU)$(NNPACK),11)
 _SEVERAL_STATES = re.compile(r"[01:_+-]+")
+# make allows almost any name, but a switch is typed in commands, where `;` or a backtick would be run.
+_PLAIN_NAME = re.compile(r"[\w.+-]+")
 # What make sets by itself.
 _MAKES_OWN = ("MAKECMDGOALS", "MAKEFLAGS", "MAKELEVEL", "MAKE_RESTARTS", "MAKE_VERSION", ".SHELLSTATUS")
 # Example: echo $${CUDA_HOME}
@@ -142,6 +144,8 @@ def _switches(files: Sequence[Makefile], vocabulary: Vocabulary) -> Iterator[Swi
 
 def _looks_like_a_switch(name: str, values: Sequence[str], literals: Sequence[str]) -> bool:
     """Judges a variable by its name, the values assigned to it and the literals that it is compared with."""
+    if not _PLAIN_NAME.fullmatch(name):
+        return False
     if values and set(literals) <= {"0", "1"} and all(map(_is_list_or_number, values)):
         return False
     if name.startswith(_SWITCH_PREFIXES) or "0" in literals or "1" in literals:

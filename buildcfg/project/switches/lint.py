@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding
+from buildcfg.core.text import as_typed
 from buildcfg.parsers.make.evaluation import Evaluation, Stop
 from buildcfg.parsers.make.expansion import StopKind
 from buildcfg.parsers.make.syntax import Assignment, Conditional, Line, Statement, referenced_names
@@ -176,7 +177,7 @@ def ignored_environment(option: OptionAssignment) -> Finding:
         "warning",
         "switch-in-environment",
         f"{option} is set in the environment, but the makefile's own value wins, so make ignores it.",
-        f"Give it as an argument: make {option}",
+        f"Give it as an argument: make {as_typed([str(option)])}",
     )
 
 

@@ -137,6 +137,31 @@ def test_a_folder_beside_the_fork_came_with_the_same_clone(planted, buildcfg, ma
     assert not mark.exists()
 
 
+def test_the_compilers_of_a_saved_toolchain_are_not_run(planted, buildcfg, machine, mark, tmp_path):
+    root = tmp_path / "theirs"
+    described = json.dumps(buildcfg("doctor").data)
+    assert f"{machine.bin}/gcc" in described
+    put(planted / "machine.json", described.replace(str(machine.bin), f"{root}/env/bin"))
+    put(planted / SAVED, "toolchain: machine.json\n")
+    clone(planted, root)
+    for command in READING_COMMANDS:
+        assert buildcfg(*command, root).status == 0, command
+        assert not mark.exists(), command
+
+
+def test_a_variable_whose_name_the_shell_would_run_is_never_offered(darknet, buildcfg):
+    darknet.append("Makefile", "X;id=1\nifeq ($(X;id), 1)\nLDFLAGS+= -lcudart\nendif\n")
+    darknet.commit()
+    assert "X;id" not in json.dumps(buildcfg("init", darknet).data)
+
+
+def test_an_offered_command_keeps_a_value_as_one_word(buildcfg, tmp_path):
+    fix = buildcfg("check", put(tmp_path / "steps.txt", "GPU=1;id make\n")).only("switch-in-environment")[
+        "fix"
+    ]
+    assert shlex.split(fix.partition(": ")[2]) == ["make", "GPU=1;id"] and "'" in fix
+
+
 def test_a_cross_compiler_in_the_makefile_is_skipped(planted, buildcfg, mark, tmp_path, monkeypatch):
     planted.edit("Makefile", "CC=gcc", "CC=env/bin/arm-linux-gnu-gcc")
     monkeypatch.chdir(clone(planted, tmp_path / "theirs").root)
