@@ -76,7 +76,8 @@ def test_what_a_tree_names_is_skipped(planted, buildcfg, mark, tmp_path, monkeyp
     for command in READING_COMMANDS:
         result = buildcfg(*command, tree)
         assert not mark.exists(), command
-        assert result.status == 0 and "untrusted-program" in result.ids, command
+        assert "untrusted-program" in result.ids, command
+        assert result.status == 0 or "not-configured" in result.ids, command  # The record has no build files.
 
 
 @pytest.mark.parametrize("case", ["program", "wrapper option", "prefix", "cuda_root", "preset file"])
