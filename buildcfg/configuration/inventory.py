@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake_presets import PRESET, PROJECT_INCLUDE
@@ -16,7 +16,7 @@ from buildcfg.configuration.generators.make import PROBE, SEEN
 from buildcfg.configuration.state import RECORD, InitRecord, require_record
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error
 from buildcfg.core.documents import MALFORMED
-from buildcfg.core.files import is_file, read, read_bytes
+from buildcfg.core.files import read, read_bytes
 from buildcfg.core.paths import CONFIG, GENERATED_MARK, PRESETS, PRIVATE, WRAPPER
 from buildcfg.core.text import first_few, in_tree
 from buildcfg.parsers.c.file import HEADERS, UNITS
@@ -55,7 +55,7 @@ def plan_inventory(root: Path, generated: Iterable[str], changes: Sequence[Chang
             files[name] = digest(content) if is_private(name) else None
     last_steps = {step.path: step for step in [*read_journal(root), *map(Step.of, changes)]}
     patched = [
-        asdict(step) | {"new_folders": []}
+        asdict(replace(step, new_folders=()))
         for name, step in sorted(last_steps.items())
         if name.endswith(UNITS + HEADERS) and not is_private(name) and step.after
         if name in planned or not is_undone(root, step)
@@ -85,7 +85,7 @@ def _losses(root: Path, generator: str) -> Iterator[tuple[str, str]]:
     inventory = _read(root)
     for name, expected in (dict.fromkeys(_ESSENTIAL.get(generator, ())) | inventory.files).items():
         path = root / name
-        if not (os.path.lexists(path) if expected else is_file(path)):
+        if not (os.path.lexists(path) if expected else path.is_file()):
             yield name, "is missing"
         elif expected and digest(Content.at(path)) != expected:
             yield name, "has been changed"
@@ -98,7 +98,7 @@ def _losses(root: Path, generator: str) -> Iterator[tuple[str, str]]:
 
 def _read(root: Path) -> _Inventory:
     """Reads the list. A damaged one counts as empty, since `init` can write it again."""
-    if not is_file(root / INVENTORY):
+    if not (root / INVENTORY).is_file():
         return _Inventory()
     try:
         stored = json.loads(read_bytes(root / INVENTORY))

@@ -64,19 +64,17 @@ def names_in(folder: str | Path, start: str = "") -> list[str]:
     return sorted(glob.glob(f"{glob.escape(start)}*", root_dir=folder))  # noqa: PTH207
 
 
-def is_file(path: Path) -> bool:
-    """Tells whether there is a file to read. Raises InputError for a device, a named pipe or a socket."""
+def refuse_endless(path: Path) -> None:
+    """Raises InputError for a device, a named pipe or a socket. Any other fault is left to the reader."""
     try:
         status = path.stat()
     except (OSError, ValueError):
-        return False
-    if stat.S_ISREG(status.st_mode):
-        return True
+        return
+    if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode):
+        return
     # A link to /dev/null is a usual way to switch a file off.
-    if stat.S_ISDIR(status.st_mode) or os.path.realpath(path) == os.devnull:
-        return False
-    if _OWN_DESCRIPTOR.fullmatch(str(path)):
-        return True
+    if os.path.realpath(path) == os.devnull or _OWN_DESCRIPTOR.fullmatch(str(path)):
+        return
     kind = {stat.S_IFIFO: "a named pipe", stat.S_IFSOCK: "a socket"}.get(
         stat.S_IFMT(status.st_mode), "a device"
     )
@@ -88,7 +86,7 @@ def is_file(path: Path) -> bool:
 
 def read_bytes(path: Path) -> bytes:
     """Reads a file of up to `MAX_BYTES`. Raises InputError if it is larger or unreadable."""
-    is_file(path)  # Any other fault is better told by open.
+    refuse_endless(path)
     try:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
@@ -157,8 +155,7 @@ def read_clean(path: Path) -> str:
 
 def read(path: Path) -> str:
     """Reads a file as `clean_blocks` does. One that is missing or unreadable counts as empty."""
-    if not is_file(path):
-        return ""
+    refuse_endless(path)
     try:
         with path.open("rb") as stream:
             # Some of the system's files, such as those in /proc, look ordinary and have no end.

@@ -26,7 +26,7 @@ from buildcfg.commands.explain.scanner import Sighting, scan
 from buildcfg.commands.explain.signatures import all_patterns, wordings
 from buildcfg.commands.result import CommandResult
 from buildcfg.core.diagnostics import Finding, InputError, Severity, error
-from buildcfg.core.files import clean_blocks
+from buildcfg.core.files import clean_blocks, refuse_endless
 from buildcfg.core.paths import BUILD_LOG
 from buildcfg.toolchain.host import Host
 
@@ -89,6 +89,7 @@ def run_explain(request: ExplainRequest, host: Host) -> ExplainResult:
 
 def explain_file(log: Path, host: Host, root: Path | None, severity: Severity = "error") -> ExplainResult:
     """Explains a log file. `severity` is that of the causes: for a build that failed, they are errors."""
+    refuse_endless(log)
     try:
         stream = log.open("rb")
     except OSError as cause:

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from buildcfg.core.files import read_text
+from buildcfg.core.files import read_text, refuse_endless
 from buildcfg.parsers.make.evaluation import Evaluation, evaluate
 from buildcfg.parsers.make.expansion import Scope, Variable
 from buildcfg.parsers.make.functions import words
@@ -27,6 +27,7 @@ _BRACKETED_REFERENCE = re.compile(r"\$[({][^)}\n]*[)}]?")
 
 def read_makefile(folder: Path, name: str) -> Makefile | None:
     """Reads a makefile in the folder, or returns None if there is no such file."""
+    refuse_endless(folder / name)
     # Not Path.is_file, which raises on a name that is too long.
     return Makefile(name, read_text(folder / name)) if os.path.isfile(folder / name) else None  # noqa: PTH113
 

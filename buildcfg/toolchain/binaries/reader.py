@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from buildcfg.core.diagnostics import InputError
+from buildcfg.core.files import refuse_endless
 
 _WEAK = 2
 _MACHINES = {"EM_X86_64": "x86_64", "EM_386": "x86", "EM_AARCH64": "aarch64", 0x8664: "x86_64", 0x14C: "x86"}
@@ -44,6 +45,7 @@ class Binary:
 
 def read_binary(path: Path) -> Binary:
     """Reads a program or a library. Any other file, or a damaged one, is an input error."""
+    refuse_endless(path)
     with path.open("rb") as stream:
         magic = stream.read(4)
     if magic == b"\x7fELF":

@@ -12,7 +12,7 @@ from support.trees import snapshot
 
 from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import LINK_MODE, Content, digest
-from buildcfg.project.workspace.transaction import PENDING
+from buildcfg.project.workspace.pending import PENDING
 
 LAYER = "src/convolutional_layer.c"
 

@@ -17,7 +17,7 @@ from support.trees import snapshot
 
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.project.workspace import writer
-from buildcfg.project.workspace.transaction import PENDING
+from buildcfg.project.workspace.pending import PENDING
 from buildcfg.project.workspace.undo import plan_undo
 
 WRITES = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.symlink", "os.link", "os.chmod", "os.chown"}
