@@ -7,7 +7,7 @@ findings:
   - ids: [still-patched]
     meaning: "A source still includes a header that a patch added, and `undo` has no record of that change."
   - ids: [foreign-record]
-    meaning: "A journal or rollback record [may have come with the tree](files.md#trees-that-you-do-not-trust), so it is not used."
+    meaning: "A journal or rollback record [may have come with the tree](files.md#records-that-came-with-the-tree), so it is not used."
   - ids: [objects-remain]
     meaning: "`undo` left what the build produced."
   - ids: [write-failed, changed-meanwhile, outside-tree]
