@@ -82,6 +82,25 @@ def test_a_name_conflict_splits_the_batch_and_an_error_names_its_file(unity_tree
     assert all(line.startswith("src/caffe/c.cpp:") for line in errors)
 
 
+def test_the_file_that_an_error_names_is_set_apart_in_one_step(unity_tree, buildcfg):
+    layer(unity_tree, "a", before="#include <signal.h>")
+    layer(unity_tree, "b", before="static int killpg;")
+    buildcfg("init", unity_tree)
+    assert unity_tree.make().stdout.count("is split") == 1
+    assert registered(unity_tree) == dict.fromkeys("abcd", "1")
+
+
+@pytest.mark.parametrize("faulty", ["a", "ab", "ad", "abcd"])
+def test_a_split_batch_shows_every_error_and_fails(unity_tree, buildcfg, faulty):
+    for name in faulty:
+        layer(unity_tree, name, "undeclared")
+    buildcfg("init", unity_tree)
+    result = unity_tree.make("-k", check=False)
+    named = [line.partition(":")[0] for line in result.stdout.splitlines() if "error:" in line]
+    assert named == [f"src/caffe/{name}.cpp" for name in faulty]
+    assert result.returncode != 0 and not (unity_tree / "out/tool").exists()
+
+
 def test_a_makefile_with_rules_of_its_own_gets_no_batches(unity_tree, buildcfg):
     unity_tree.append("Makefile", "out/special/%.o: %.cpp\n\t$(CXX) -DSPECIAL $< -c -o $@\n")
     assert buildcfg("init", unity_tree).values["UNITY_BUILD"] == "0"
