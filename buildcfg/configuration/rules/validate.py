@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from buildcfg.configuration.rules.conflicts import conflict_findings
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
+from buildcfg.configuration.rules.essential_libraries import missing_library_findings
 from buildcfg.configuration.rules.requirements import (
     Kind,
     UnmetRequirement,
     blocking_requirements,
-    library_list,
     missing_tools,
     no_effect,
     unmet_requirements,
@@ -87,15 +87,10 @@ def missing_tool_findings(toolchain: Toolchain, severity: Severity = "error") ->
 
 
 def build_warnings(context: RuleContext, values: Values, verdicts: Sequence[Verdict]) -> Iterator[Finding]:
-    """Warns of what may stop a part of the build. Worth saying only where there is no error."""
+    """Reports what may stop the build though no switch is to blame. Worth saying only if none is."""
     if context.tree is None or context.makefile is None:
         return
-    # Optional targets, such as a Python binding, name their libraries in other variables than LDFLAGS.
-    linked = frozenset(context.makefile.evaluate(values).value("LDFLAGS").split())
-    for unmet in unmet_requirements(context, BuildOption(None, linked, None, context.library_dirs(values))):
-        if unmet.kind is Kind.LIBRARY_MISSING:
-            message = f"The linker will not find {library_list(unmet.libraries)}, which this tree needs."
-            yield warning("missing-library", message, f"{unmet.fix}.")
+    yield from missing_library_findings(context, values)
     if context.tree.family.builds_whole_tree:
         return  # A missing API is an error there.
     for verdict in verdicts:

@@ -1,0 +1,63 @@
+"""A library that every build links stops `init` if the link is sure to fail, and only then."""
+
+import shutil
+
+import pytest
+from support.machines import put, script
+
+
+def link(tree, flags):
+    tree.edit("Makefile", "LDFLAGS=-lm", f"LDFLAGS=-lm {flags}")
+
+
+def test_it_is_an_error_that_says_what_to_install(darknet, buildcfg):
+    link(darknet, "-lboost_frobnicate")
+    result = buildcfg("init", darknet)
+    finding = result.only("missing-library")
+    assert (result.status, finding["severity"]) == (1, "error")
+    assert "libboost_frobnicate" in finding["message"] and "apt-get install" in finding["fix"]
+    assert not (darknet / "GNUmakefile").exists()
+    assert buildcfg("check", darknet).only("missing-library") == finding
+
+
+def test_a_library_that_only_the_compiler_finds_is_not_missing(machine, darknet, buildcfg, tmp_path):
+    put(tmp_path / "hidden/libfrobnicate.a", "!<arch>\n")
+    for name in ("gcc", "g++"):
+        script(machine.bin / name, f'exec {shutil.which(name)} "$@" -L{tmp_path}/hidden')
+    link(darknet, "-lfrobnicate")
+    result = buildcfg("init", darknet)
+    assert result.status == 0 and "missing-library" not in result.ids
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("-Wl,-L,vendor", ""),
+        ("-L vendor", ""),
+        ("`cat folders`", ""),
+        ("$(shell cat folders)", ""),
+        ("-L$$HOME/lib", ""),
+        ("-L.", "libfrobnicate.a:\n\tar rc $@\n"),
+        ("-Lvendor", "vendored:\n\t$(MAKE) -C vendor\n"),
+    ],
+)
+def test_it_is_a_warning_if_the_build_may_supply_it(darknet, buildcfg, flags, rules):
+    link(darknet, f"{flags} -lfrobnicate")
+    darknet.append("Makefile", rules)
+    result = buildcfg("init", darknet)
+    assert (result.status, result.only("missing-library")["severity"]) == (0, "warning")
+
+
+def test_this_machine_does_not_speak_for_an_assumed_one(darknet, buildcfg):
+    link(darknet, "-lfrobnicate")
+    result = buildcfg("init", darknet, "--assume", "gcc=12")
+    assert (result.status, result.only("missing-library")["severity"]) == (0, "warning")
+
+
+def test_caffe_gets_no_config_without_it(machine, caffe, buildcfg):
+    machine.libraries("openblas", "hdf5")
+    caffe.edit("Makefile", "LIBRARIES += protobuf hdf5", "LIBRARIES += protobuf hdf5 boost_frobnicate")
+    result = buildcfg("init", caffe)
+    finding = result.only("missing-library")
+    assert (result.status, finding["severity"]) == (1, "error")
+    assert "libboost" in finding["fix"] and not (caffe / "Makefile.config").exists()
