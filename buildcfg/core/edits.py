@@ -17,9 +17,9 @@ class Edit:
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Applies the edits last to first. Of two that overlap, the earlier one is left out."""
-    limit = len(text)
+    pieces, limit = [], len(text)
     for edit in sorted(set(edits), key=lambda e: (e.start, e.end, e.replacement), reverse=True):
         if edit.end <= limit:
-            text = text[: edit.start] + edit.replacement + text[edit.end :]
+            pieces += [text[edit.end : limit], edit.replacement]
             limit = edit.start
-    return text
+    return text[:limit] + "".join(reversed(pieces))

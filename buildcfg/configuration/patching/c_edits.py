@@ -10,12 +10,14 @@ An `#include` or a declaration is inserted where the code that needs it is sure 
 from __future__ import annotations
 
 import posixpath
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from buildcfg.configuration.patching.patch import Unclear
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.scopes import blocks
+from buildcfg.parsers.c.lexer import open_parentheses, statement_start
+from buildcfg.parsers.c.scopes import covering, enclosing
 
 
 def guarded(file: SourceFile, guard: str, edits: Iterable[Edit]) -> list[Edit]:
@@ -45,22 +47,17 @@ def whole_lines(file: SourceFile, start: int, end: int) -> tuple[int, int]:
         start = code.rfind("\n", 0, start) + 1
         line_end = code.find("\n", end)
         end = len(code) if line_end < 0 else line_end
-        statement = max(code.rfind(mark, 0, start) for mark in ";{}") + 1
-        if _open_brackets(code[statement:start]) > 0:
+        if open_parentheses(code, statement_start(code, start), start) > 0:
             start -= 1
-        elif _open_brackets(code[start:end]) > 0 and end < len(code):
+        elif open_parentheses(code, start, end) > 0 and end < len(code):
             end += 1
         else:
             break
-    if _open_brackets(code[start:end]):
+    if open_parentheses(code, start, end):
         raise Unclear("its brackets do not pair up")
-    if any(start <= directive.start < end for directive in file.directives):
+    if file.directives_before(end) > file.directives_before(start):
         raise Unclear("there is a preprocessor directive among its arguments")
     return file.line_start(start), end
-
-
-def _open_brackets(code: str) -> int:
-    return code.count("(") - code.count(")")
 
 
 def is_in_else_branch(file: SourceFile, offset: int, guard: str) -> bool:
@@ -92,39 +89,41 @@ def insert_before_uses(file: SourceFile, uses: Iterable[int], text: str) -> list
     Each is at file scope, and below the includes that precede its use.
     """
     chosen: list[int] = []
+    seen_until = -1
     for use in sorted(uses):
-        if not any(is_visible_at(file, offset, use) for offset in chosen):
+        if use > seen_until:
             chosen.append(_insertion_point(file, use))
+            seen_until = max(seen_until, file.branch_end(chosen[-1]))
     return [Edit(offset, offset, text.replace("\n", file.line_end) + file.line_end) for offset in chosen]
 
 
 def _insertion_point(file: SourceFile, use: int) -> int:
     """Returns the first line start after the includes that is between statements and that `use` sees."""
-    all_blocks = list(blocks(file, file.statements))
-    around = [block for block in all_blocks if block.header_start <= use < block.end]
+    around = [block for block in covering(file, use) if use < block.end]
     limit = min([block.header_start for block in around] + [use])
-    last_include = max((d.end for d, _ in file.includes if d.start < use), default=0)
+    earlier = bisect_left(file.includes, use, key=lambda include: include[0].start)
+    last_include = file.includes[earlier - 1][0].end if earlier else 0
+    scope_start = -1
     if last_include > limit:  # The includes are inside `extern "C"` or a namespace, so this must be too.
         inner = [block.header_start for block in around if block.header_start > last_include]
-        limit, all_blocks = min([*inner, use]), [block for block in all_blocks if block.start > last_include]
+        limit, scope_start = min([*inner, use]), last_include
     start = file.line_start(limit)
     offset = file.code.find("\n", last_include) + 1 if last_include else start
     while 0 < offset < start:
-        in_block = any(block.header_start < offset <= block.end for block in all_blocks)
-        if not in_block and _follows_a_statement(file, offset) and is_visible_at(file, offset, use):
+        in_block = any(b.header_start < offset and b.start > scope_start for b in covering(file, offset))
+        if not in_block and is_visible_at(file, offset, use) and _follows_a_statement(file, offset):
             return offset
         offset = file.code.find("\n", offset) + 1
     return start
 
 
 def _follows_a_statement(file: SourceFile, offset: int) -> bool:
-    before = file.statements[:offset].rstrip()
-    return not before or before.endswith((";", "{", "}"))
+    return not file.statements[statement_start(file.statements, offset) : offset].strip()
 
 
 def declaration_start(file: SourceFile, use: int) -> int:
     """Returns the start of the line at which the function around `use` begins."""
-    around = [b for b in blocks(file, file.statements) if b.function and b.start < use < b.end]
+    around = [block for block in enclosing(file, use) if block.function]
     return file.line_start(around[0].header_start if around else use)
 
 

@@ -14,6 +14,7 @@ from buildcfg.configuration.patching.patch import Outcome, Patch, listed
 from buildcfg.core.diagnostics import Finding, InputError, warning
 from buildcfg.core.documents import load_table
 from buildcfg.core.paths import OWN_PATCHES, bundled_folder, family_files
+from buildcfg.core.patterns import PatternTooSlow
 from buildcfg.core.text import did_you_mean
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import PatchContext
@@ -82,7 +83,7 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
         if not patch.applies_to(context.toolchain):
             _log.debug("patch %s: skipped, it is for %s", patch.id, _version_ranges(patch))
             continue
-        outcome = _rewrite_of(patch)(patch, sources, context)
+        outcome = _try(patch, sources, context)
         inside = {}
         for name, text in outcome.texts.items():
             if real := real_name(root, name):
@@ -102,6 +103,16 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
         change for name in sorted(texts) for change in propose(root, name, texts[name].encode("latin-1"))
     ]
     return PatchPlan(sources, applied, tuple(changes), tuple(findings))
+
+
+def _try(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    try:
+        return _rewrite_of(patch)(patch, sources, context)
+    except PatternTooSlow as cause:
+        message = f"The patch {patch.id} was stopped, because {cause}."
+        fix = "Simplify the pattern, so that its repeats cannot divide the same text in many ways."
+        file = f"{OWN_PATCHES}/{patch.id}/patch.yaml" if patch.is_local else None
+        raise InputError("invalid-patch", message, fix, file) from cause
 
 
 def _version_ranges(patch: Patch) -> str:

@@ -91,13 +91,13 @@ def _first_problem(sources: Sources, unit: str, macros: Macros, opencv: Library)
         converts = (_FROM_A_MAT.search(file.live_statements(macros, certain=True)) for file in files)
         if not has_layer and any(converts) and hides_mat_conversion(opencv):
             return f"{unit} turns a cv::Mat into an IplImage, which OpenCV {opencv.version} hides"
+    available = available_names(opencv, frozenset(headers), has_layer=has_layer)
     for file in files:
         for match in legacy_names(file, macros, opencv, certain=True):
             # A capitalised name outside the layer may as well be the fork's own.
             name = match[0]
             if name not in layer_names() and not name.startswith("cv"):
                 continue
-            available = available_names(opencv, frozenset(headers), has_layer=has_layer)
             if name in available or is_defined_by_tree(sources, name):
                 continue
             place = file.place_of(match.start())
@@ -135,13 +135,13 @@ def legacy_names(
 
 def is_defined_by_tree(sources: Sources, name: str) -> bool:
     """Whether the tree defines the macro or function itself, outside the files that patches add."""
-    files = (file for file in sources.mentioning(name) if not file.name.startswith(COMPATIBILITY))
-    return sources.with_only(files).defines(name)
+    return sources.without_added.defines(name)
 
 
 @cache
 def _candidate_names(file: SourceFile) -> list[re.Match[str]]:
-    found = (_NAME.match(file.statements, start.start()) for start in _NAME_START.finditer(file.text))
+    statements = file.statements
+    found = (_NAME.match(statements, start.start()) for start in _NAME_START.finditer(file.text))
     return list(filter(None, found))
 
 

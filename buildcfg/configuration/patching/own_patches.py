@@ -14,6 +14,7 @@ from buildcfg.core.diagnostics import InputError
 from buildcfg.core.documents import YES_OR_NO, Section
 from buildcfg.core.files import encode
 from buildcfg.core.paths import OWN_PATCHES
+from buildcfg.core.patterns import pattern_problem
 from buildcfg.parsers.c.file import HEADERS
 from buildcfg.project.workspace.changes import real_name
 from buildcfg.toolchain.model import LIBRARIES, VENDORS
@@ -126,10 +127,10 @@ def _conditions(section: Section) -> dict[str, str]:
     """Reads `where`, which gives the regular expression that each placeholder must match."""
     patterns = {placeholder: section.text(placeholder) or "" for placeholder in section.entries}
     for placeholder, pattern in patterns.items():
-        try:
-            re.compile(pattern)
-        except (re.error, RecursionError, OverflowError) as cause:
-            _refuse(section, placeholder, f"This is not a regular expression: {cause}.", "Correct it.")
+        if problem := pattern_problem(pattern):
+            _refuse(
+                section, placeholder, f"This is not a usable regular expression: {problem}.", "Correct it."
+            )
     return patterns
 
 

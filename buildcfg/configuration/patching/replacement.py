@@ -20,6 +20,8 @@ from buildcfg.configuration.patching.c_edits import (
 from buildcfg.configuration.patching.patch import Patch, Unclear, declined, listed
 from buildcfg.core.diagnostics import Finding
 from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.core.patterns import BoundedPattern
+from buildcfg.core.spans import SpanIndex
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import operand_start
 from buildcfg.parsers.c.preprocessor import Macros
@@ -131,7 +133,7 @@ class Replacement:
     find: Pattern
     new: Pattern | None
     """None if a match only calls for the header."""
-    where: Mapping[str, str]
+    where: Mapping[str, BoundedPattern]
     guard: str | None
     include: str | None
     """`<name>`, or the name in the tree of a header that the patch adds."""
@@ -146,12 +148,13 @@ class Replacement:
             include = entry.get("include")
             if include and not include.startswith("<"):
                 include = patch.added_name(include)
+            where = {name: BoundedPattern(pattern) for name, pattern in entry.get("where", {}).items()}
             for find in listed(entry["find"]):
                 yield cls(
                     patch,
                     Pattern.parse(find),
                     Pattern.parse(entry["with"]) if "with" in entry else None,
-                    entry.get("where", {}),
+                    where,
                     entry.get("guard"),
                     include,
                     tuple(listed(entry.get("if_file_has"))),
@@ -209,15 +212,14 @@ class Replacement:
         replaced = []
         if matches and self.new and self.new.is_searchable and self.new.size > self.find.size:
             replaced = list(self.new.matches(file))
+        written = SpanIndex((done.start, done.end, done) for done in replaced)
         for match in matches:
             if not file.is_live(match.start, macros, certain=False):
                 continue
             values = {name: file.text[start:end] for name, (start, end) in match.placeholders.items()}
-            if not all(
-                re.fullmatch(pattern, values[name], re.DOTALL) for name, pattern in self.where.items()
-            ):
+            if not all(pattern.fullmatch(values[name]) for name, pattern in self.where.items()):
                 continue
-            if any(done.start <= match.start and done.is_literal_at(match.end - 1) for done in replaced):
+            if any(done.is_literal_at(match.end - 1) for done in written.at(match.start)):
                 continue
             if self.guard and is_in_else_branch(file, match.start, self.guard):
                 continue

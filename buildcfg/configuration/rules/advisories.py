@@ -16,6 +16,7 @@ from packaging.version import Version
 from buildcfg.core.diagnostics import Finding, InputError, Severity
 from buildcfg.core.documents import YES_OR_NO, Section
 from buildcfg.core.paths import OWN_ADVISORIES, family_files
+from buildcfg.core.patterns import BoundedPattern, PatternTooSlow
 from buildcfg.core.text import listing
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.family import Family, all_families
@@ -176,11 +177,25 @@ def find_fragment(sources: Sources, fragment: str) -> tuple[str, int] | None:
     """
     tokens = _TOKEN.findall(fragment)
     names = sorted((token for token in tokens if token.isidentifier()), key=len, reverse=True)
-    pattern = re.compile(r"\s*".join(map(_token_pattern, tokens)))
+    pattern = BoundedPattern(r"\s*".join(map(_token_pattern, tokens)), shown_as=fragment)
     for file in sources.mentioning(names[0]):
         if all(name in file.text for name in names) and (match := pattern.search(file.code)):
             return file.name, file.line_of(match.start())
     return None
+
+
+def _find_for(advisory: Advisory, sources: Sources, fragment: str) -> tuple[str, int] | None:
+    try:
+        return find_fragment(sources, fragment)
+    except PatternTooSlow as cause:
+        message = f"The advisory {advisory.id} was stopped, because {cause}."
+        fix = f"Give more of the code, with fewer {_ANYTHING} in it."
+        own = [
+            path.name for path in (sources.root / OWN_ADVISORIES).glob("*.y*ml") if path.stem == advisory.id
+        ]
+        raise InputError(
+            "invalid-advisory", message, fix, f"{OWN_ADVISORIES}/{own[0]}" if own else None
+        ) from cause
 
 
 def fragment_problem(fragment: str) -> str | None:
@@ -280,11 +295,11 @@ class AdvisoryMatcher:
             if self.tree is None:
                 return None
             for fragment in when.sources_have:
-                place = find_fragment(self.tree.sources, fragment)
+                place = _find_for(advisory, self.tree.sources, fragment)
                 if place is None:
                     return None
                 file, line = place
-            if any(find_fragment(self.tree.sources, fragment) for fragment in when.sources_lack):
+            if any(_find_for(advisory, self.tree.sources, fragment) for fragment in when.sources_lack):
                 return None
 
         facts = {key: listing(map(str, versions)) for key, versions in self._versions.items() if versions}

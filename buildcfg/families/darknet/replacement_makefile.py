@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -15,8 +15,7 @@ from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import UNITS, SourceFile
-from buildcfg.parsers.c.lexer import calls
-from buildcfg.parsers.c.linkage import extern_variables, needed_units, read_unit
+from buildcfg.parsers.c.linkage import called_names, extern_variables, needed_units, read_unit
 from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.cmake import always_required
 from buildcfg.parsers.make.project import MakeProject
@@ -47,36 +46,39 @@ def find_mismatch(project: MakeProject, catalogue: Catalogue, sources: Sources) 
     ever_listed = set(object_sources(project, all_on).values())
     # A library's sources may go to the linker's command as they are.
     ever_listed |= {name for rule in project.evaluate(all_on).rules for name in rule.prerequisites}
-    mentioning = cache(sources.mentioning)
     for values in configurations:
         objects = object_sources(project, values)
         if orphans := [posixpath.basename(name) for name, source in objects.items() if source is None]:
             return f"it lists {listing(orphans[:3])}, for which there is no source"
-        listed = [sources.files[name] for name in objects.values() if name in sources.files]
-        folders = {posixpath.dirname(file.name) for file in listed}
+        listed = {name for name in objects.values() if name and name in sources.files}
+        folders = {posixpath.dirname(name) for name in listed}
         unlisted = [
             file
             for name, file in sources.files.items()
             if name.endswith(UNITS)
             and posixpath.dirname(name) in folders
             and name not in ever_listed
-            and name not in objects.values()
+            and name not in listed
             and (values.get("GPU") == "1" or not name.endswith(".cu"))
         ]
         macros = sources.macros(defined_macros(project.command_flags(values)), complete=True)
-        if omission := _find_omission(sources, mentioning, listed, unlisted, macros):
+        if omission := _find_omission(sources, listed, unlisted, macros):
             return omission
     return None
 
 
 def _find_omission(
     sources: Sources,
-    mentioning: Callable[[str], list[SourceFile]],
-    listed: list[SourceFile],
+    listed: set[str],
     unlisted: list[SourceFile],
     macros: Macros,
 ) -> str | None:
     """Describes the first unlisted source without which a listed one would not link."""
+
+    @cache
+    def may_call(name: str) -> frozenset[str]:
+        # Much faster than `called_by`, since it takes comments and dead code for calls.
+        return called_names(sources.files[name].text)
 
     @cache
     def called_by(name: str) -> frozenset[str]:
@@ -87,14 +89,14 @@ def _find_omission(
         if "main" in unit.defines:
             continue
         for function in sorted(unit.defines):
-            others = [other for other in mentioning(function) if other is not file]
-            callers = [other for other in others if other in listed and any(calls(other.text, function))]
-            if not any(function in called_by(caller.name) for caller in callers):
+            others = [other for other in sources.naming(function) if other is not file]
+            callers = [other for other in others if other.name in listed]
+            if not any(function in may_call(c.name) and function in called_by(c.name) for c in callers):
                 continue
             includes = (name for other in others for _, name in other.includes)
             if any(name.endswith(posixpath.basename(file.name)) for name in includes):
                 continue
-            compiled = [other for other in others if other in listed or not other.name.endswith(UNITS)]
+            compiled = [other for other in others if other.name in listed or not other.name.endswith(UNITS)]
             if not sources.with_only(compiled).defines(function):
                 return f"it leaves out {file.name}, whose {function} other sources call"
     return None

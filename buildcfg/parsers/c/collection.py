@@ -11,10 +11,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from buildcfg.core.files import MAX_BYTES, read_bytes
-from buildcfg.core.paths import ADDITIONS
+from buildcfg.core.paths import ADDITIONS, COMPATIBILITY
+from buildcfg.core.patterns import BoundedPattern
 from buildcfg.parsers.c.file import HEADERS, UNITS, SourceFile
 from buildcfg.parsers.c.include_path import IncludePath, is_system_header
-from buildcfg.parsers.c.lexer import calls
+from buildcfg.parsers.c.lexer import IDENTIFIER, calls
 from buildcfg.parsers.c.library_copies import LibraryCopy, library_copies
 from buildcfg.parsers.c.preprocessor import Definition, Macros
 from buildcfg.parsers.c.scopes import blocks
@@ -35,6 +36,8 @@ _FOREIGN_MARKS = (*ENVIRONMENT_MARKS, "CMakeCache.txt")
 # Example: python/**/*.py
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+# Indexing every word of a tree costs about as much as this many searches of it.
+_SEARCHES_BEFORE_INDEXING = 40
 
 
 class Sources:
@@ -46,6 +49,8 @@ class Sources:
         self._find_include_path: Callable[[], IncludePath] = IncludePath
         self._definitions: dict[str, tuple[Definition, ...]] = {}
         self._mentions: dict[str, set[str]] = {}
+        self._naming: dict[str, list[SourceFile]] = {}
+        self._defines: dict[str, bool] = {}
         self._macros: dict[object, Macros] = {}
         self._located: dict[tuple[str, str, bool], str | None] = {}
         self._headers: dict[tuple[str, Macros, bool], list[SourceFile]] = {}
@@ -72,7 +77,8 @@ class Sources:
 
         Links that lead out of the tree are not read.
         """
-        wanted, root = glob_pattern(*globs), self.root.resolve()
+        wanted = BoundedPattern(glob_pattern(*globs).pattern, shown_as=", ".join(globs))
+        root = self.root.resolve()
         known = self.files | self._changed_others
         names = {name for name in own_files(root, wanted) if (root / name).resolve().is_relative_to(root)}
         names.update(filter(wanted.fullmatch, known))
@@ -88,6 +94,11 @@ class Sources:
     def with_only(self, files: Iterable[SourceFile]) -> Sources:
         """Returns a copy that holds only those files."""
         return self._derived({file.name: file for file in files})
+
+    @cached_property
+    def without_added(self) -> Sources:
+        """A copy without the files that patches add."""
+        return self.with_only(file for name, file in self.files.items() if not name.startswith(COMPATIBILITY))
 
     def with_include_path(self, find: Callable[[], IncludePath]) -> Sources:
         """Returns a copy that looks for headers along a path. `find` is called when one is first needed."""
@@ -106,23 +117,37 @@ class Sources:
             if word not in self._mentions:
                 self._mentions[word] = {name for name, file in self.files.items() if word in file.text}
         found = set().union(*(self._mentions[word] for word in words))
-        return [file for name, file in self.files.items() if name in found]
+        return [self.files[name] for name in sorted(found, key=self._positions.__getitem__)]
+
+    def naming(self, name: str) -> list[SourceFile]:
+        """Like `mentioning`, but for a whole identifier. It stays fast however many names are asked for."""
+        if not IDENTIFIER.fullmatch(name):
+            return self.mentioning(name)
+        if name not in self._naming:
+            if len(self._naming) >= _SEARCHES_BEFORE_INDEXING:
+                return self._by_word.get(name, [])
+            self._naming[name] = [file for file in self.mentioning(name) if name in file.text_words]
+        return self._naming[name]
 
     def defining(self, name: str) -> list[SourceFile]:
         """Returns the files that define a macro of that name."""
         return [file for file in self._defining_files.get(name, ()) if name in file.definitions]
 
     def definitions(self, name: str) -> tuple[Definition, ...]:
-        """Returns every `#define` of that name in the tree."""
+        """Returns each different `#define` of that name in the tree."""
         if name not in self._definitions:
-            self._definitions[name] = tuple(d for file in self.defining(name) for d in file.definitions[name])
+            found = (each for file in self.defining(name) for each in file.definitions[name])
+            self._definitions[name] = tuple(dict.fromkeys(found))
         return self._definitions[name]
 
     def defines(self, name: str) -> bool:
         """Whether the tree itself defines a macro or function of that name."""
-        if self.definitions(name):
-            return True
-        for file in self.mentioning(name):
+        if name not in self._defines:
+            self._defines[name] = bool(self.definitions(name)) or self._defines_function(name)
+        return self._defines[name]
+
+    def _defines_function(self, name: str) -> bool:
+        for file in self.naming(name):
             # Finding a file's blocks is slow, so rule out the files that only call the function.
             may_define = any(
                 _BODY_FOLLOWS.match(file.code, call.close + 1) for call in calls(file.code, name)
@@ -195,6 +220,18 @@ class Sources:
         return self._headers[key]
 
     @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.files)}
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[SourceFile]]:
+        index: dict[str, list[SourceFile]] = {}
+        for file in self.files.values():
+            for word in file.text_words:
+                index.setdefault(word, []).append(file)
+        return index
+
+    @cached_property
     def _by_basename(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for name in (*self.files, *self.library_copies):
@@ -244,7 +281,7 @@ def glob_pattern(*globs: str) -> re.Pattern[str]:
     return re.compile("|".join(map(translated, globs)), re.DOTALL)
 
 
-def own_files(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
+def own_files(root: Path, wanted: re.Pattern[str] | BoundedPattern) -> Iterator[str]:
     """Yields the tree's files that match the pattern.
 
     Hidden files, very large files, links to folders, environments and build folders are skipped.

@@ -59,6 +59,11 @@ class SourceFile:
         return words(self.code)
 
     @cached_property
+    def text_words(self) -> frozenset[str]:
+        """Like `words`, but much faster, since it takes comments and strings for code."""
+        return words(self.text)
+
+    @cached_property
     def directives(self) -> tuple[Directive, ...]:
         return tuple(find_directives(self.code)) if self.is_c else ()
 
@@ -104,9 +109,14 @@ class SourceFile:
         """The line ending that most of the file's lines have."""
         return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
 
+    @cached_property
+    def line_starts(self) -> tuple[int, ...]:
+        """The offset at which each line begins."""
+        return (0, *(match.end() for match in re.finditer("\n", self.text)))
+
     def line_of(self, offset: int) -> int:
         """Returns the number of the line that holds the offset."""
-        return self.text.count("\n", 0, offset) + 1
+        return bisect_right(self.line_starts, offset)
 
     def place_of(self, offset: int) -> str:
         """Returns `file:line` for a message."""
@@ -126,30 +136,48 @@ class SourceFile:
 
     def branches(self, offset: int) -> list[list[Directive]]:
         """Returns each `#if` around the offset, outermost first, with its `#elif`s and `#else` so far."""
-        stack: list[list[Directive]] = []
-        for directive in self.directives:
-            if directive.start >= offset:
-                break
-            if directive.keyword in OPENING:
-                stack.append([directive])
-            elif stack and directive.keyword in ("elif", "else"):
-                stack[-1].append(directive)
-            elif directive.keyword == "endif":
-                del stack[-1:]
-        return stack
+        return [list(branch) for branch in self._open_branches[self.directives_before(offset)]]
 
     def branch_end(self, offset: int) -> int:
         """Returns where the branch of the innermost `#if` around the offset ends."""
-        depth = 0
-        for index in range(bisect_left(self.directives, offset, key=lambda d: d.start), len(self.directives)):
-            directive = self.directives[index]
-            if directive.keyword.startswith("if"):
-                depth += 1
+        return self._branch_ends[self.directives_before(offset)]
+
+    def directives_before(self, offset: int) -> int:
+        """Counts the directives that start before the offset."""
+        return bisect_left(self._directive_starts, offset)
+
+    @cached_property
+    def _directive_starts(self) -> list[int]:
+        return [directive.start for directive in self.directives]
+
+    @cached_property
+    def _open_branches(self) -> list[tuple[tuple[Directive, ...], ...]]:
+        """The result of `branches` before each directive, and after the last."""
+        stack: tuple[tuple[Directive, ...], ...] = ()
+        found = [stack]
+        for directive in self.directives:
+            if directive.keyword in OPENING:
+                stack = (*stack, (directive,))
+            elif stack and directive.keyword in ("elif", "else"):
+                stack = (*stack[:-1], (*stack[-1], directive))
             elif directive.keyword == "endif":
-                depth -= 1
-            if depth < 0 or (depth == 0 and directive.keyword.startswith("el")):
-                return directive.start
-        return len(self.text)
+                stack = stack[:-1]
+            found.append(stack)
+        return found
+
+    @cached_property
+    def _branch_ends(self) -> list[int]:
+        """The result of `branch_end` before each directive, and after the last."""
+        stack, found = [len(self.text)], [len(self.text)]
+        for directive in reversed(self.directives):
+            if directive.keyword == "endif":
+                stack.append(directive.start)
+            elif directive.keyword.startswith("el"):
+                stack[-1] = directive.start
+            elif directive.keyword.startswith("if"):
+                stack = stack[:-1] or [len(self.text)]
+            found.append(stack[-1])
+        return found[::-1]
 
     def is_live(self, offset: int, macros: Macros, *, certain: bool) -> bool:
         """Whether the code at the offset is compiled. Unless `certain`, undecided code counts too."""

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import re
 import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from buildcfg.parsers.masking import LITERALS, masked
 
@@ -47,6 +49,25 @@ def words(code: str) -> frozenset[str]:
     return frozenset(
         map(sys.intern, set(code.encode("latin-1", "replace").translate(_ONLY_WORDS).decode().split()))
     )
+
+
+def statement_start(code: str, offset: int) -> int:
+    """Returns the offset just after the last semicolon or brace before this one."""
+    ends = _offsets_of(";{}", code)
+    before = bisect_left(ends, offset)
+    return ends[before - 1] + 1 if before else 0
+
+
+def open_parentheses(code: str, start: int, end: int) -> int:
+    """Returns how many more parentheses open than close between the offsets."""
+    opening, closing = _offsets_of("(", code), _offsets_of(")", code)
+    opened = bisect_left(opening, end) - bisect_left(opening, start)
+    return opened - (bisect_left(closing, end) - bisect_left(closing, start))
+
+
+@lru_cache(maxsize=16)
+def _offsets_of(characters: str, code: str) -> list[int]:
+    return [match.start() for match in re.finditer(f"[{re.escape(characters)}]", code)]
 
 
 def operand_start(code: str, end: int) -> int:

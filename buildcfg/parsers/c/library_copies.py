@@ -1,4 +1,4 @@
-"""Recognises the copies of CUDA's, cuDNN's, OpenCV's and pthreads-win32's headers that a tree carries.
+"""Recognises the copies of CUDA's, cuDNN's and OpenCV's headers that a tree carries.
 
 They declare a library's names without using them, and they describe a release other than the one that
 will be linked. So they are not the tree's sources: nothing patches or searches them.
@@ -37,16 +37,13 @@ _OPENCV_1 = re.compile(r"(?:.*/)?(?:cv|cvaux|cxcore|highgui)\.h(?:pp)?")
 _OPENCV_MARK = re.compile(
     r"Open Source Computer Vision Library|part of OpenCV project|#\s*ifndef\s+_*OPENCV_\w+_H(PP)?_*\s"
 )
-_PTHREADS = ("pthread.h", "sched.h", "semaphore.h")
-# Example: PTW32_DLLPORT int PTW32_CDECL sched_yield (void);
-_PTHREADS_MARK = re.compile(r"PTW32_DLLPORT\s+int\b")
 
 
 @dataclass(frozen=True)
 class LibraryCopy:
     """One copied header."""
 
-    library: Literal["cuda", "cudnn", "opencv", "pthreads"]
+    library: Literal["cuda", "cudnn", "opencv"]
     spelling: str
     """The name by which the installed library's header is included, such as opencv2/core.hpp."""
 
@@ -54,7 +51,7 @@ class LibraryCopy:
 def library_copies(files: Iterable[SourceFile]) -> dict[str, LibraryCopy]:
     """Picks out the copies, by file name."""
     headers = [f for f in files if f.name.endswith(HEADERS) and not f.name.startswith(COMPATIBILITY)]
-    return dict([*_cuda(headers), *_cudnn(headers), *_opencv(headers), *_pthreads(headers)])
+    return dict([*_cuda(headers), *_cudnn(headers), *_opencv(headers)])
 
 
 def _cuda(headers: Sequence[SourceFile]) -> Iterator[tuple[str, LibraryCopy]]:
@@ -78,7 +75,7 @@ def _cudnn(headers: Sequence[SourceFile]) -> Iterator[tuple[str, LibraryCopy]]:
     for file in headers:
         is_named = basename(file.name).startswith("cudnn")
         is_licensed = is_named and _TOOLKIT_LICENCE in file.text[:2000]
-        if is_licensed or _CUDNN.search(file.text):
+        if is_licensed or ("CUDNNWINAPI" in file.text and _CUDNN.search(file.text)):
             # Every release has cudnn.h, which includes whatever parts it is split into.
             yield file.name, LibraryCopy("cudnn", "cudnn.h")
 
@@ -95,10 +92,3 @@ def _opencv(headers: Sequence[SourceFile]) -> Iterator[tuple[str, LibraryCopy]]:
             yield file.name, LibraryCopy("opencv", file.name.removeprefix(top))
         elif _OPENCV_1.fullmatch(file.name) and _OPENCV_MARK.search(file.text):
             yield file.name, LibraryCopy("opencv", f"opencv/{basename(file.name)}")
-
-
-def _pthreads(headers: Sequence[SourceFile]) -> Iterator[tuple[str, LibraryCopy]]:
-    for file in headers:
-        name = basename(file.name)
-        if name in _PTHREADS and _PTHREADS_MARK.search(file.text):
-            yield file.name, LibraryCopy("pthreads", name)

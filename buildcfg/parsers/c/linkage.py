@@ -70,7 +70,7 @@ def read_unit(file: SourceFile, macros: Macros, *, certain: bool, variables: Col
     return Unit(
         file.name,
         frozenset(name for name in (*exported, *stored) if not in_c_library(name)),
-        (_called_names(code) | used) - own,
+        (called_names(code) | used) - own,
         frozenset(_PASSED.findall(code)) - own,
     )
 
@@ -113,7 +113,7 @@ def _process() -> ctypes.CDLL | None:
     return ctypes.CDLL(None) if os.name == "posix" else None
 
 
-def _called_names(code: str) -> frozenset[str]:
+def called_names(code: str) -> frozenset[str]:
     """Returns what `CALLED` finds. Backwards, each search starts at a bracket: several times faster."""
     return frozenset(name[::-1] for name in set(_CALLED_BACKWARDS.findall(code[::-1])))
 

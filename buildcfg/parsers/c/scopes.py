@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from buildcfg.core.spans import SpanIndex
 from buildcfg.parsers.c.file import SourceFile
 
 _BRACE = re.compile(r"[{}]")
@@ -97,9 +98,19 @@ def blocks(file: SourceFile, statements: str) -> tuple[Block, ...]:
     return tuple(sorted(found, key=lambda block: block.start))
 
 
-def enclosing(file: SourceFile, offset: int) -> list[Block]:
-    """Returns the blocks around the offset, outermost first."""
-    return [block for block in blocks(file, file.statements) if block.start < offset < block.end]
+def enclosing(file: SourceFile, offset: int, statements: str | None = None) -> list[Block]:
+    """Returns the blocks around the offset, outermost first. `statements` is as for `blocks`."""
+    return [block for block in covering(file, offset, statements) if block.start < offset < block.end]
+
+
+def covering(file: SourceFile, offset: int, statements: str | None = None) -> tuple[Block, ...]:
+    """Like `enclosing`, but a block's header and braces count as part of it."""
+    return _block_index(file, file.statements if statements is None else statements).at(offset)
+
+
+@lru_cache(maxsize=256)
+def _block_index(file: SourceFile, statements: str) -> SpanIndex[Block]:
+    return SpanIndex((block.header_start, block.end + 1, block) for block in blocks(file, statements))
 
 
 @dataclass(frozen=True)
@@ -113,11 +124,18 @@ class Declaration:
 
 def declared_methods(file: SourceFile, statements: str, name: str) -> list[Declaration] | None:
     """Returns the void methods that the class `name` declares, or None if the file lacks the class."""
-    body = next((b for b in blocks(file, statements) if name in _CLASS_NAME.findall(b.header)), None)
+    body = _classes(file, statements).get(name)
     if body is None:
         return None
     found = _DECLARATION.finditer(statements, body.start, body.end)
     return [Declaration(match[2], " ".join(match[3].split()), bool(match[1])) for match in found]
+
+
+@lru_cache(maxsize=256)
+def _classes(file: SourceFile, statements: str) -> dict[str, Block]:
+    """Maps each class to its first body."""
+    backwards = reversed(blocks(file, statements))
+    return {name: block for block in backwards for name in _CLASS_NAME.findall(block.header)}
 
 
 def defined_functions(file: SourceFile, statements: str) -> Iterator[tuple[str | None, str, Block]]:
@@ -147,3 +165,16 @@ def defined_methods(file: SourceFile, statements: str) -> Iterator[tuple[str, st
     """Yields the class, name and body of each method that is defined outside its class."""
     found = defined_functions(file, statements)
     return ((owner, name, body) for owner, name, body in found if owner and body.outermost)
+
+
+def methods_of(file: SourceFile, statements: str, owner: str) -> list[tuple[str, Block]]:
+    """Returns the name and body of each of one class's `defined_methods`."""
+    return _methods_by_class(file, statements).get(owner, [])
+
+
+@lru_cache(maxsize=256)
+def _methods_by_class(file: SourceFile, statements: str) -> dict[str, list[tuple[str, Block]]]:
+    found: dict[str, list[tuple[str, Block]]] = {}
+    for owner, name, body in defined_methods(file, statements):
+        found.setdefault(owner, []).append((name, body))
+    return found

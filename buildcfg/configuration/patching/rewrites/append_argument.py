@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import guarded, whole_lines
 from buildcfg.configuration.patching.cudnn import compiled_calls, has_exactly
@@ -53,7 +54,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
                 fix = f"Add the last argument of {function} by hand, under #if {patch.rule['guard']}."
                 outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
                 continue
-            end = len(file.code[: call.close].rstrip())
+            end = call.start + len(file.code[call.start : call.close].rstrip())
             arguments = file.text[call.start + len(function) : end]
             edits.append(Edit(call.start, end, f"{_NUMBERED.sub('', function)}{arguments}, {argument}"))
         if edits:
@@ -82,39 +83,67 @@ def _check_unambiguous(sources: Sources, file: SourceFile, function: str, call: 
     if _ADJACENT_WORDS.search(last) or "__VA_ARGS__" in last:
         raise Unclear("a macro in its last argument may already supply the missing one")
     # An #if that buildcfg cannot evaluate may be the fork's own version test.
-    for other in compiled_calls(file, function, macros):
-        if len(other.arguments) > len(call.arguments) and _in_sibling_branches(file, call, other):
-            raise Unclear(
-                "another branch of its #if already has the new form, and which one applies is not clear"
-            )
+    neighbours = _calls_by_run_of_branches(file, function, macros)
+    run, branch = _branch_numbers(file)[file.directives_before(call.start)]
+    if any(other != branch and count > len(call.arguments) for other, count in neighbours[run]):
+        raise Unclear(
+            "another branch of its #if already has the new form, and which one applies is not clear"
+        )
 
 
-def _in_sibling_branches(file: SourceFile, one: Call, other: Call) -> bool:
-    first, last = sorted((one.start, other.start))
-    between = [d.keyword for d in file.directives if first < d.start < last and d.keyword != "define"]
-    return bool(between) and all(keyword.startswith("el") for keyword in between)
+@lru_cache(maxsize=16)
+def _calls_by_run_of_branches(
+    file: SourceFile, function: str, macros: Macros
+) -> dict[int, set[tuple[int, int]]]:
+    """Returns the branch and the number of arguments of the calls in each run of `_branch_numbers`."""
+    found: dict[int, set[tuple[int, int]]] = {}
+    for call in compiled_calls(file, function, macros):
+        run, branch = _branch_numbers(file)[file.directives_before(call.start)]
+        found.setdefault(run, set()).add((branch, len(call.arguments)))
+    return found
+
+
+@lru_cache(maxsize=16)
+def _branch_numbers(file: SourceFile) -> list[tuple[int, int]]:
+    """Numbers the text around each directive. A run is the branches that only `#elif` and `#else` divide."""
+    numbers = [(0, 0)]
+    for directive in file.directives:
+        run, branch = numbers[-1]
+        if directive.keyword.startswith("el"):
+            branch += 1
+        elif directive.keyword != "define":
+            run += 1
+        numbers.append((run, branch))
+    return numbers
 
 
 def _cudnn_data_type(sources: Sources, file: SourceFile, offset: int) -> str:
     """Returns the cuDNN data type as the code around the offset names it, or raises Unclear."""
     around = enclosing(file, offset)
-    if own := _type_of_the_filters(file, around):
+    function = next((block for block in around if block.function), None)
+    if function and (own := _type_of_the_filters(file, function)):
         return own
     templates = [match[1] for block in around for match in _TEMPLATE.finditer(block.header)]
     if templates:
         return _through_trait(sources, around, _TYPE_PARAMETER.findall(",".join(templates)))
-    function = next((block for block in around if block.function), None)
-    nearby = file.code[function.start : function.end] if function else ""
-    if "CUDNN_DATA_" not in nearby:
-        nearby = file.code
-    if _NOT_FLOAT.search(nearby) or ("CUDNN_DATA_" not in nearby and _names_other_types(sources)):
+    if not _only_uses_float(sources, file, function):
         raise Unclear("the code around it does not only use float, so the right compute type is not clear")
     return "CUDNN_DATA_FLOAT"
 
 
-def _type_of_the_filters(file: SourceFile, around: list[Block]) -> str | None:
-    """Returns the type that the same function gives its filter descriptor, if float or a trait's."""
-    code = next((file.code[block.start : block.end] for block in around if block.function), "")
+@lru_cache(maxsize=16)
+def _only_uses_float(sources: Sources, file: SourceFile, function: Block | None) -> bool:
+    """Judges by the nearest code that names a data type: the function, or else the file, or else the tree."""
+    code = file.code[function.start : function.end] if function else file.code
+    if "CUDNN_DATA_" in code:
+        return not _NOT_FLOAT.search(code)
+    return _only_uses_float(sources, file, None) if function else not _names_other_types(sources)
+
+
+@lru_cache(maxsize=16)
+def _type_of_the_filters(file: SourceFile, body: Block) -> str | None:
+    """Returns the type that a function gives its filter descriptor, if float or a trait's."""
+    code = file.code[body.start : body.end]
     given = {
         code[slice(*call.arguments[1])].strip()
         for function in ("cudnnSetFilter4dDescriptor", "cudnnSetFilterNdDescriptor")
@@ -127,6 +156,7 @@ def _type_of_the_filters(file: SourceFile, around: list[Block]) -> str | None:
     return data_type if _FLOAT_OR_TRAIT.fullmatch(data_type) else None
 
 
+@lru_cache(maxsize=1)
 def _names_other_types(sources: Sources) -> bool:
     files = [file for file in sources.mentioning("CUDNN_DATA_") if not _CUDNN_HEADER.search(file.name)]
     return any(_NOT_FLOAT.search(file.code) for file in files)
@@ -143,16 +173,25 @@ def _through_trait(sources: Sources, around: list[Block], parameters: list[str])
         raise Unclear("it is in a template whose element type is not clear")
     here = [block.namespace for block in around if block.namespace]
     spellings = set()
-    for file in sources.mentioning("CUDNN_DATA_FLOAT"):
-        for block in blocks(file, file.statements):
-            trait = _TRAIT.search(block.header)
-            if trait is None:
-                continue
-            if member := _TRAIT_MEMBER.search(file.statements, block.start, block.end):
-                # Qualify it by the namespaces that the call is not in.
-                there = [outer.namespace for outer in enclosing(file, block.start) if outer.namespace]
-                shared = max(n for n in range(len(there) + 1) if here[:n] == there[:n])
-                spellings.add("::".join([*there[shared:], f"{trait[1]}<{parameters[0]}>", member[1]]))
+    for there, trait, member in _traits(sources):
+        # Qualify it by the namespaces that the call is not in.
+        shared = max(n for n in range(len(there) + 1) if tuple(here[:n]) == there[:n])
+        spellings.add("::".join([*there[shared:], f"{trait}<{parameters[0]}>", member]))
     if len(spellings) != 1:
         raise Unclear(f"the tree has no single trait that maps {parameters[0]} to a cuDNN data type")
     return spellings.pop()
+
+
+@lru_cache(maxsize=1)
+def _traits(sources: Sources) -> set[tuple[tuple[str, ...], str, str]]:
+    """Finds the namespaces, the name and the member of each trait."""
+    found = set()
+    for file in sources.mentioning("CUDNN_DATA_FLOAT"):
+        for block in blocks(file, file.statements):
+            trait = _TRAIT.search(block.header)
+            if trait and (member := _TRAIT_MEMBER.search(file.statements, block.start, block.end)):
+                namespaces = tuple(
+                    outer.namespace for outer in enclosing(file, block.start) if outer.namespace
+                )
+                found.add((namespaces, trait[1], member[1]))
+    return found

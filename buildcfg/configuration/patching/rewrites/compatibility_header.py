@@ -31,7 +31,8 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     macros = sources.macros(version_macros(context.toolchain))
     own = sources.with_only(f for f in sources.mentioning(*names) if not _is_library_header(f.name))
     pattern = _use_pattern(names)
-    conflict = next((name for name in names if _is_defined(own, name)), None)
+    defined = [name for name in names if _is_defined(own, name)]
+    conflict = next(iter(defined), None)
     for file in own.files.values():
         uses = _uses(file, macros, pattern)
         if not uses or any(included.endswith(header) for _, included in file.includes):
@@ -46,7 +47,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
                     note("patch-caution", message, "Compare with a CPU build.", file.name, line)
                 )
             continue
-        undefined = [offset for offset in uses if not _is_defined(own, _word_at(file, offset))]
+        undefined = [offset for offset in uses if _word_at(file, offset) not in defined]
         if undefined:
             reason = f"the tree has a {conflict} of its own, which the header would conflict with"
             outcome.findings.append(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
 from buildcfg.configuration.patching.cudnn import is_cudnn_header
@@ -93,5 +92,5 @@ def _rival(sources: Sources, usual: str) -> str | None:
     """Returns a header of the tree that has the usual name, as darknet's cuda.h does, and is not NVIDIA's."""
     if "/" in usual:
         return None
-    same = (file for file in sources.files.values() if posixpath.basename(file.name) == usual)
+    same = (sources.files[name] for name in sources.named(usual) if name in sources.files)
     return next((file.name for file in same if "NVIDIA Corporation" not in file.text), None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 
 from buildcfg.configuration.patching.c_edits import include_before_uses
@@ -129,6 +130,7 @@ def _old_names(supplied: frozenset[str], file: SourceFile, macros: Macros) -> It
                 yield match.start(), name
 
 
+@lru_cache(maxsize=128)
 def _is_defined(own: Sources, name: str, macros: Macros) -> bool:
     """Whether the tree has its own stand-in for the name: a function, an enumerator or a compiled macro."""
     if defining := own.defining(name):
@@ -144,6 +146,7 @@ def _is_defined(own: Sources, name: str, macros: Macros) -> bool:
     return own.defines(name)
 
 
+@lru_cache(maxsize=1)
 def _own_add_mode(own: Sources, macros: Macros) -> str | None:
     """Returns the place at which the tree declares cuDNN 2's modes of addition itself, if it does."""
     for file in own.mentioning("CUDNN_ADD_", "cudnnAddMode_t"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from buildcfg.configuration.patching.c_edits import include_before_uses
 from buildcfg.configuration.patching.patch import Outcome, Patch
@@ -27,11 +28,12 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     access = re.compile(
         rf"\b(\w+)(?:\[[^][]*\]|\([^()]*\))?\s*(\.|->)\s*({'|'.join(attributes)})\b(?!\s*=[^=])"
     )
+    declared_in = cache(lambda file: _VARIABLE.findall(file.code))
     for file in sources.mentioning(*attributes):
         if file.name.startswith(COMPATIBILITY):
             continue
         seen = sources.reachable([file.name], macros, certain=False)
-        variables = {name for other in seen for name in _VARIABLE.findall(other.code)}
+        variables = {name for other in seen for name in declared_in(other)}
         edits = []
         for match in access.finditer(file.code):
             if match[1] in variables and file.is_live(match.start(), macros, certain=False):

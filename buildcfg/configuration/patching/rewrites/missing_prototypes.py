@@ -11,10 +11,10 @@ from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL
+from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL, statement_start
 from buildcfg.parsers.c.linkage import CALLED, in_c_library
 from buildcfg.parsers.c.preprocessor import Macros
-from buildcfg.parsers.c.scopes import Block, blocks
+from buildcfg.parsers.c.scopes import Block, blocks, enclosing
 from buildcfg.project.tree import PatchContext
 
 # Words of a prototype that need no declaration of the tree's.
@@ -78,27 +78,26 @@ def _undeclared(
     for header in visible:
         if header is not file:
             candidates -= header.words
-    firsts = ((_first_mention(maybe, name), name) for name in candidates)
-    for offset, name in sorted(firsts):
-        if offset < 0 or not CALLED.match(sure, offset) or sources.definitions(name):
+    for name, offset in _first_mentions(maybe, candidates).items():
+        if not CALLED.match(sure, offset) or sources.definitions(name):
             continue
-        line = sure[max(sure.rfind(mark, 0, offset) for mark in ";{}") + 1 : offset]
+        line = sure[statement_start(sure, offset) : offset]
         declares = _RETURN_TYPE.fullmatch(line)
         if declares and declares[1] not in WORDS_BEFORE_A_CALL:
             continue
-        if any(block.start < offset < block.end and block.function for block in blocks(file, maybe)):
+        if any(block.function for block in enclosing(file, offset, maybe)):
             yield name, offset
 
 
-def _first_mention(code: str, name: str) -> int:
-    """Returns the offset of the name as a whole word, or -1."""
-    offset = code.find(name)
-    while offset >= 0:
-        word = IDENTIFIER.match(code, offset)
-        if word and word[0] == name:
+def _first_mentions(code: str, names: frozenset[str]) -> dict[str, int]:
+    """Returns the offset at which each of the names first occurs, in order."""
+    found: dict[str, int] = {}
+    for word in IDENTIFIER.finditer(code):
+        if len(found) == len(names):
             break
-        offset = code.find(name, offset + 1)
-    return offset
+        if word[0] in names:
+            found.setdefault(word[0], word.start())
+    return found
 
 
 def _system_header(patch: Patch, name: str, visible: list[SourceFile], macros: Macros) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator, Sequence
 
-from buildcfg.configuration.patching.c_edits import include_line, is_visible_at
+from buildcfg.configuration.patching.c_edits import include_line
 from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.configuration.patching.opencv import (
     C_HEADER,
@@ -77,14 +77,17 @@ def _include_edits(
     line = include_line(file, LAYER)
     wants_layer = uses_c_api and not any(name.endswith(LAYER) for _, name in file.includes)
     edits: list[Edit] = []
+    seen_until = -1
     for directive, name in includes:
         if C_HEADER.fullmatch(name):
             start = file.text.index(name, directive.start)
             edits.append(Edit(start - 1, start + len(name) + 1, line.removeprefix("#include ")))
-        elif wants_layer and not any(is_visible_at(file, edit.end, directive.end) for edit in edits):
+        elif wants_layer and directive.end > seen_until:
             # Before OpenCV 4, its C++ headers brought the C API with them. The layer must come before them.
             start = file.code.index("#", directive.start)
             edits.append(Edit(start, start, line + file.line_end))
+        if edits:
+            seen_until = max(seen_until, file.branch_end(edits[-1].end))
     return edits
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import guarded, whole_lines
 from buildcfg.configuration.patching.opencv import (
@@ -16,6 +17,7 @@ from buildcfg.configuration.patching.opencv import (
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
+from buildcfg.core.spans import SpanIndex
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.preprocessor import Macros
@@ -25,6 +27,9 @@ from buildcfg.toolchain.model import Library
 
 # Example: cv::resize(image, small, cvSize(32, 32), 0, 0, CV_INTER_AREA);
 _CANDIDATE = re.compile(r"\b(?:CV_\w+|cv[A-Z]\w+(?=\s*\())")
+_CANDIDATE_START = re.compile("CV_|cv[A-Z]")
+# Example: `#define CV_AA 16`, `const int CV_AA = 16;` or `cv::Size cvSize(int w, int h) {`
+_DEFINITION = re.compile(r"#\s*define\s+(\w+)|\b((?:CV_|cv)\w+)\s*(?:=(?!=)|\([^()]*\)\s*\{)")
 # Example: opencv2/imgproc/imgproc_c.h
 _C_HEADER = re.compile(r"opencv2/(\w+)/(?:\w+/)?\w+_c\.h")
 # A line up to a place in a macro's definition, past the start of its name.
@@ -55,11 +60,9 @@ def _is_cxx(file: SourceFile) -> bool:
 
 def _renames(patch: Patch, sources: Sources, file: SourceFile, macros: Macros, opencv: Library) -> list[Edit]:
     """Returns the edits that rename what the installed OpenCV no longer declares for this file."""
-    uses = []
-    for match in _uses(file, macros):
-        if row := _cxx_equivalent(patch, match[0]):
-            uses.append((match, row))
-    if not uses:
+    candidates = list(_uses(file, macros))
+    rows = {name: row for name in {match[0] for match in candidates} if (row := _cxx_equivalent(patch, name))}
+    if not rows:
         return []
     reached = sources.reachable([file.name], macros, certain=False)
     headers = {name for f in reached for _, name in opencv_includes(sources, f, macros, certain=False)}
@@ -69,14 +72,19 @@ def _renames(patch: Patch, sources: Sources, file: SourceFile, macros: Macros, o
     # Major version -> the renames that need at least that OpenCV, and so a guard.
     newer: dict[str, list[Edit]] = {}
     modules = set()
-    for match, row in uses:
-        new = re.sub(row["old"], row["new"], match[0])
-        if match[0] in available or _is_defined_in(reached, macros, match[0]):
+    new_names = {}
+    for name, row in rows.items():
+        new = re.sub(row["old"], row["new"], name)
+        if name in available or _is_defined_in(reached, macros, name):
             continue
-        if is_missing_in_cxx(opencv, new.rpartition(":")[2]):
+        if not is_missing_in_cxx(opencv, new.rpartition(":")[2]):
+            new_names[name] = new
+    for match in candidates:
+        if match[0] not in new_names:
             continue
+        row = rows[match[0]]
         modules.add(row["module"])
-        edit = Edit(match.start(), match.end(), new)
+        edit = Edit(match.start(), match.end(), new_names[match[0]])
         if "since" in row and _can_guard(file, edit):
             newer.setdefault(row["since"], []).append(edit)
         else:
@@ -84,8 +92,9 @@ def _renames(patch: Patch, sources: Sources, file: SourceFile, macros: Macros, o
     for since, edits in newer.items():
         # A line that is written twice takes its other renames along, in the new branch.
         lines = {whole_lines(file, edit.start, edit.end) for edit in edits}
-        along = [edit for edit in plain if any(start <= edit.start < end for start, end in lines)]
-        plain = [edit for edit in plain if edit not in along]
+        doubled = SpanIndex((start, end, None) for start, end in lines)
+        along = [edit for edit in plain if doubled.at(edit.start)]
+        plain = [edit for edit in plain if not doubled.at(edit.start)]
         plain += guarded(file, f"CV_MAJOR_VERSION >= {since}", edits + along)
     return plain + _module_includes(sources, file, macros, modules, headers)
 
@@ -104,10 +113,18 @@ def _cxx_equivalent(patch: Patch, name: str) -> Mapping[str, str] | None:
 
 def _is_defined_in(files: list[SourceFile], macros: Macros, name: str) -> bool:
     """Whether one of the files defines the name as a macro, a constant or a function."""
-    # Example: `#define CV_AA 16`, `const int CV_AA = 16;` or `cv::Size cvSize(int w, int h) {`
-    own = re.compile(rf"#\s*define\s+{name}\b|\b{name}\s*=(?!=)|\b{name}\s*\([^()]*\)\s*{{")
-    found = ((file, match) for file in files if name in file.text for match in own.finditer(file.code))
-    return any(file.is_live(match.start(), macros, certain=False) for file, match in found)
+    found = ((file, offset) for file in files for offset in _definitions(file).get(name, ()))
+    return any(file.is_live(offset, macros, certain=False) for file, offset in found)
+
+
+@lru_cache(maxsize=1024)
+def _definitions(file: SourceFile) -> dict[str, list[int]]:
+    """Finds where the file defines each name that looks like one of the C API's."""
+    found: dict[str, list[int]] = {}
+    if _CANDIDATE_START.search(file.text):
+        for match in _DEFINITION.finditer(file.code):
+            found.setdefault(match[1] or match[2], []).append(match.start())
+    return found
 
 
 def _can_guard(file: SourceFile, edit: Edit) -> bool:

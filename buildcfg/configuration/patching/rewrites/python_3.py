@@ -172,8 +172,8 @@ def _parse(file: SourceFile) -> ast.Module:
 
 
 def _offset(file: SourceFile, line: int, column: int) -> int:
-    starts = [file.line_start(0), *(match.end() for match in re.finditer("\n", file.text))]
-    return starts[min(line, len(starts)) - 1] + column
+    starts = file.line_starts
+    return max(starts[min(line, len(starts)) - 1], file.line_start(0)) + column
 
 
 def _floored(file: SourceFile, division: ast.BinOp) -> Edit:
@@ -203,7 +203,8 @@ def _integer_divisions(module: ast.Module, *, python_2_only: bool) -> Iterator[a
         if not python_2_only:
             counts = _used_as_counts(function, values)
             divisions = [division for division in divisions if division in counts]
-        yield from (division for division in divisions if _is_integer(division, values))
+        known: dict[str, bool] = {}
+        yield from (division for division in divisions if _is_integer(division, values, known))
 
 
 def _assigned(function: ast.FunctionDef) -> _Values:
@@ -219,8 +220,8 @@ def _assigned(function: ast.FunctionDef) -> _Values:
     return values
 
 
-def _is_integer(node: ast.AST | None, values: _Values) -> bool:
-    """Whether the expression is sure to be an integer in Python 2."""
+def _is_integer(node: ast.AST | None, values: _Values, known: dict[str, bool]) -> bool:
+    """Whether the expression is sure to be an integer in Python 2. `known` caches that for variables."""
     match node:
         case ast.Constant(value=int()):
             return True
@@ -233,12 +234,14 @@ def _is_integer(node: ast.AST | None, values: _Values) -> bool:
         case ast.BinOp(left=left, op=operator, right=right):
             return (
                 isinstance(operator, _INTEGER_OPERATORS)
-                and _is_integer(left, values)
-                and _is_integer(right, values)
+                and _is_integer(left, values, known)
+                and _is_integer(right, values, known)
             )
         case ast.Name(id=name) if name in values:
-            others = {other: assigned for other, assigned in values.items() if other != name}
-            return all(_is_integer(value, others) for value in values[name])
+            if name not in known:
+                known[name] = False  # For a variable that is computed from itself.
+                known[name] = all(_is_integer(value, values, known) for value in values[name])
+            return known[name]
     return False
 
 
@@ -252,5 +255,6 @@ def _used_as_counts(function: ast.FunctionDef, values: _Values) -> set[ast.AST]:
             case ast.Slice(lower=lower, upper=upper):
                 places += [lower, upper]
     places += [item for place in places if isinstance(place, ast.Tuple) for item in place.elts]
-    places += [value for place in places if isinstance(place, ast.Name) for value in values.get(place.id, ())]
+    names = {place.id for place in places if isinstance(place, ast.Name)}
+    places += [value for name in names for value in values.get(name, ())]
     return set(filter(None, places))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.edits import Edit, apply_edits
@@ -14,6 +15,11 @@ from buildcfg.project.tree import PatchContext
 _STREAM = r"\b(?:[io]?f|[io]?string|i|o|io)stream"
 # Example: std::ifstream infile(path);
 _DECLARED = re.compile(rf"{_STREAM}\b\s*&?\s*(\w+)")
+# Example: LOG(INFO) << "Opening " << infile;
+_PRINTED = re.compile(r"<<\s*(\w+)\s*(?=<<|[;)])")
+# The end of a type, and the name that it declares.
+# Example: `ifstream infile` or `vector<int> &infile`
+_DECLARATION = re.compile(r"(?:\b\w+|>)(?:\s+|\s*[*&][\s*&]*)(?=(\w+))")
 # Example: operator<<(std::ostream &out, const std::ifstream &in)
 _OWN_OPERATOR = re.compile(rf"operator\s*<<\s*\((?:[^,()]*,[^,()]*|[^,()]*){_STREAM}\b[^,()]*\)")
 
@@ -38,22 +44,24 @@ def _as_pointer(use: re.Match[str]) -> Edit:
 
 
 def _printed_streams(file: SourceFile) -> list[re.Match[str]]:
-    names = "|".join(sorted(set(_DECLARED.findall(file.text))))
-    # Example: LOG(INFO) << "Opening " << infile;
-    printed = re.compile(rf"<<\s*({names})\s*(?=<<|[;)])")
-    if not (names and printed.search(file.text)):
+    names = set(_DECLARED.findall(file.text))
+    if names.isdisjoint(_PRINTED.findall(file.text)):
         return []
-    return [use for use in printed.finditer(file.statements) if _is_local_stream(file, use[1], use.start())]
+    declarations: dict[str, list[re.Match[str]]] = {name: [] for name in names}
+    for match in _DECLARATION.finditer(file.statements):
+        if match[1] in names:
+            declarations[match[1]].append(match)
+    uses = (use for use in _PRINTED.finditer(file.statements) if use[1] in names)
+    return [use for use in uses if _is_local_stream(file, declarations[use[1]], use.start())]
 
 
-def _is_local_stream(file: SourceFile, name: str, use: int) -> bool:
-    """Whether the function's last declaration of the name before the use is a stream's, and in scope."""
+def _is_local_stream(file: SourceFile, declarations: list[re.Match[str]], use: int) -> bool:
+    """Whether the function's last declaration of a name before the use is a stream's, and in scope."""
     function = next((block for block in enclosing(file, use) if block.function), None)
-    if function is None:
+    earlier = bisect_left(declarations, use, key=lambda match: match.start())
+    if function is None or not earlier:
         return False
-    # Example: `ifstream infile` or `vector<int> &infile`
-    declaration = re.compile(rf"(\w+|>)(?:\s+|\s*[*&][\s*&]*){name}\b")
-    earlier = list(declaration.finditer(file.statements, function.header_start, use))
-    if not earlier or not _DECLARED.fullmatch(earlier[-1][0]):
+    last = declarations[earlier - 1]
+    if last.start() < function.header_start or not _DECLARED.fullmatch(last[0] + last[1]):
         return False
-    return all(block.end > use for block in enclosing(file, earlier[-1].start()))
+    return all(block.end > use for block in enclosing(file, last.start()))

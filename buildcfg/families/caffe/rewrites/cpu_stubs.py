@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.edits import Edit, apply_edits
@@ -11,7 +12,7 @@ from buildcfg.families.caffe.layer_code import CPU_ONLY
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.preprocessor import Macros
-from buildcfg.parsers.c.scopes import Declaration, declared_methods, defined_methods
+from buildcfg.parsers.c.scopes import Declaration, declared_methods, methods_of
 from buildcfg.project.tree import PatchContext
 
 # INSTANTIATE_CLASS(ReLULayer);
@@ -33,14 +34,23 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     for file in sources.mentioning("INSTANTIATE_CLASS"):
         if file.name.endswith((".cpp", ".cc")):
             code = file.live_statements(macros, certain=False)
-            found = _INSTANTIATION.finditer(code)
-            if edits := [edit for match in found for edit in _edits(sources, macros, file, code, match)]:
+            stubs: dict[str, list[re.Match[str]]] = {}
+            for stub in _STUB.finditer(code):
+                stubs.setdefault(stub[2], []).append(stub)
+            edits: list[Edit] = []
+            for match in _INSTANTIATION.finditer(code):
+                edits += _edits(sources, macros, file, stubs.get(match[1], []), match)
+            if edits:
                 outcome.texts[file.name] = apply_edits(file.text, edits)
     return outcome
 
 
 def _edits(
-    sources: Sources, macros: Macros, file: SourceFile, code: str, instantiation: re.Match[str]
+    sources: Sources,
+    macros: Macros,
+    file: SourceFile,
+    stubs: list[re.Match[str]],
+    instantiation: re.Match[str],
 ) -> Iterator[Edit]:
     """Fixes one layer's STUB_ macros, and adds a stub for each GPU method that is still undefined."""
     layer = instantiation[1]
@@ -48,13 +58,10 @@ def _edits(
     if declared is None:
         return
     missing = {method.name: method for method in declared}
-    for owner, name, _ in defined_methods(file, code):
-        if owner == layer:
-            missing.pop(name, None)
-    for stub in _STUB.finditer(code):
-        macro, owner, direction = stub.groups()
-        if owner != layer:
-            continue
+    for name, _ in methods_of(file, file.live_statements(macros, certain=False), layer):
+        missing.pop(name, None)
+    for stub in stubs:
+        macro, _, direction = stub.groups()
         if macro not in _USUAL_MACROS and sources.definitions(macro):
             return  # The fork's own macro could define anything.
         names = {f"{direction}_gpu"} if direction else set(_USUAL_METHODS)
@@ -66,7 +73,7 @@ def _edits(
                 return
             yield Edit(*stub.span(1), "STUB_GPU")
         missing = {name: method for name, method in missing.items() if name not in names}
-    undefined = [m for m in missing.values() if not _has_cpu_definition(sources, macros, layer, m.name)]
+    undefined = [m for m in missing.values() if m.name not in _cpu_methods(sources, macros, layer)]
     needed = [method for method in undefined if method.is_virtual or method.name in _USUAL_METHODS]
     if needed:
         start = file.line_start(instantiation.start())
@@ -79,7 +86,7 @@ def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str)
     A tree may hold stale headers too, so only the included ones count.
     """
     for header in sources.reachable([file.name], macros, certain=False):
-        if layer in header.text and layer in header.words:
+        if layer in header.text_words:
             methods = declared_methods(header, header.live_statements(macros, certain=False), layer)
             if methods is not None:
                 found = [method for method in methods if "gpu" in method.name.lower()]
@@ -88,11 +95,14 @@ def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str)
     return None
 
 
-def _has_cpu_definition(sources: Sources, macros: Macros, layer: str, method: str) -> bool:
-    """Tells whether any file of a CPU build defines the method."""
-    files = (file for file in sources.mentioning(layer) if not file.name.endswith(".cu"))
-    found = (m for file in files for m in defined_methods(file, file.live_statements(macros, certain=False)))
-    return any((owner, name) == (layer, method) for owner, name, _ in found)
+@lru_cache(maxsize=64)
+def _cpu_methods(sources: Sources, macros: Macros, layer: str) -> frozenset[str]:
+    """Returns the layer's methods that any file of a CPU build defines."""
+    files = (file for file in sources.naming(layer) if not file.name.endswith(".cu"))
+    found = (
+        m for file in files for m in methods_of(file, file.live_statements(macros, certain=False), layer)
+    )
+    return frozenset(name for name, _ in found)
 
 
 def _stubs(layer: str, methods: Sequence[Declaration]) -> Iterator[str]:

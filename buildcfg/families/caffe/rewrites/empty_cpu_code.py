@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.caffe.layer_code import computes, is_empty
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.scopes import defined_methods
+from buildcfg.parsers.c.scopes import defined_methods, methods_of
 from buildcfg.project.tree import PatchContext
 
 # A quick filter, so that most files need not be parsed.
@@ -43,6 +44,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     return outcome
 
 
+@lru_cache(maxsize=64)
 def _works_on_gpu(sources: Sources, layer: str, cpu_method: str) -> bool:
     """Tells whether the method's GPU version does work of its own.
 
@@ -50,9 +52,8 @@ def _works_on_gpu(sources: Sources, layer: str, cpu_method: str) -> bool:
     """
     bodies = [
         (name, file.statements[body.start + 1 : body.end])
-        for file in sources.mentioning(layer)
-        for owner, name, body in defined_methods(file, file.statements)
-        if owner == layer
+        for file in sources.naming(layer)
+        for name, body in methods_of(file, file.statements, layer)
     ]
     twin = cpu_method.replace("_cpu", "_gpu")
     works = any(name == twin and computes(code) for name, code in bodies)

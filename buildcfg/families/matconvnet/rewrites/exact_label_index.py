@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from buildcfg.configuration.patching.patch import Outcome, Patch
 from buildcfg.core.diagnostics import warning
 from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.core.spans import SpanIndex
 from buildcfg.families.matconvnet.matlab import matlab_code
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
@@ -55,12 +56,12 @@ def _edits(file: SourceFile, code: str, header: re.Match[str]) -> list[Edit]:
     # c = double(c) ;
     if re.search(rf"(?m)^{labels}\s*=\s*double\s*\(", code):
         return []
-    exact = [(call.start, call.close) for name in _EXACT for call in calls(code, name)]
+    exact = SpanIndex((call.start + 1, call.close, call) for name in _EXACT for call in calls(code, name))
     ends = {call.start: call.close + 1 for call in calls(code, labels)}
     edits = []
     for span in _index_expressions(code, {scores, result}, labels):
         for use in re.compile(rf"(?<![\w.]){labels}\b").finditer(code, *span):
-            if not any(start < use.start() < end for start, end in exact):
+            if not exact.at(use.start()):
                 end = ends.get(use.start(), use.end())
                 edits += [Edit(use.start(), use.start(), "double("), Edit(end, end, ")")]
     # Some releases also make their weights in the labels' class, which would round every gradient.
