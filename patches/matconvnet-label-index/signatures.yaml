@@ -6,7 +6,7 @@
   causes:
     - cause: The indices are computed in the class of the labels, and single precision is exact only up to 2^24
       tell: the output has more than 16,777,216 elements
-      fix: The patch fixes this. By hand, cast the labels to double.
+      fix: Cast the labels to double, as the patch does.
     - cause: The last layer has too few outputs for the labels
       tell: max(labels(:)) exceeds the number of classes, size(x, 3)
       fix: Give it one output for each class, and number the labels from 1.

@@ -21,7 +21,7 @@
     This tree uses OpenCV's old C API{{ ' (' ~ names ~ ')' if names }}.
     {% if evidence is like('was expected|incompatible type') %}From OpenCV 3.4.1 on, several releases have C headers that do not compile as C.
     {% else %}OpenCV 4 hides or drops it, and OpenCV 5 has none.{% endif %} {{ here('opencv') }}
-  fix: "Or use OpenCV 3.4.0 or older, or do without it: {{ rebuild(switch('OPENCV', false)) }}"
+  fix: "Or use OpenCV 3.4.0 or older, or do without OpenCV: {{ rebuild(switch('OPENCV', false)) }}"
   folds: [opencv-constants, c-missing-prototypes, cxx-standard, video-not-opened]
   examples: ["./src/image_opencv.cpp:63:1: error: 'IplImage' does not name a type"]
   source: https://github.com/pjreddie/darknet/issues/1347

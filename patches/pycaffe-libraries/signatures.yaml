@@ -12,6 +12,6 @@
   message: >-
     {{ 'scikit-image renamed as_grey to as_gray' if name == 'as_grey' else 'NumPy has removed ' ~ name if name else 'NumPy no longer takes floats as indices' }},
     and the code predates that.
-  fix: The patch fixes python/caffe, which needs no rebuild. Scripts outside it need the same change by hand.
+  fix: The patch covers only python/caffe, which needs no rebuild. Scripts outside it need the change by hand.
   examples: ["TypeError: imread() got an unexpected keyword argument 'as_grey'"]
   source: NumPy 2.4 and scikit-image 0.26

@@ -8,8 +8,8 @@
     - '\bprint\s["][^\n]*\n[\s^]*SyntaxError'
     - 'a bytes-like object is required'
     - '"(?P<name>range|map|zip|filter)" object (?:is not subscriptable|does not support item)'
-  symptoms: {module: cPickle|c?StringIO|Queue|urllib2|ConfigParser}
+  symptoms: {module: 'cPickle|c?StringIO|Queue|urllib2|ConfigParser'}
   message: This is Python 2 code{{ ' (' ~ name ~ ')' if name }} run by Python 3.
-  fix: The patch ports python/caffe, which needs no rebuild. Scripts outside it need the same change by hand.
+  fix: The patch covers only python/caffe, which needs no rebuild. Scripts outside it need the change by hand.
   examples: ["AttributeError: 'dict' object has no attribute 'itervalues'"]
   source: Python 3.11 on Hwang64/caffe-mlkp

@@ -1,5 +1,5 @@
 - id: std-max-types
-  symptoms: {arguments: (std::)?(max|min)}
+  symptoms: {arguments: '(std::)?(max|min)'}
   when: evidence is like('float.*double|double.*float') or family == 'caffe'
   message: std::{{ name.split(':')[-1] }} is given a float and a double. With the compilers of the tree's time both were double.
   fix: By hand, name the type, as in std::max<Dtype>.

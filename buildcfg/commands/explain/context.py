@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from buildcfg.configuration.options import OptionRequest, load_options
-from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
+from buildcfg.configuration.patching.engine import PatchPlan, all_patches, plan_patches, select_patches
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
@@ -95,11 +95,19 @@ class TreeContext:
                 return file.name
         return None
 
-    def files_to_patch(self, id: str) -> tuple[str, ...]:
-        """Lists the tree's own files that the patch would change now."""
-        patches, context = select_patches([id], all_patches()), self.tree.patch_context(self.toolchain)
-        changed = plan_patches(self.tree.sources, patches, context).applied.get(id, ())
-        return tuple(name for name in changed if (self.tree.root / name).exists())
+    def plan(self, *ids: str) -> PatchPlan:
+        """Tries the patches with those ids, or all of them, on the tree as it is now."""
+        context = self.tree.patch_context(self.toolchain)
+        return plan_patches(self.tree.sources, select_patches(ids, all_patches()), context)
+
+    def patches_a_use_of(self, name: str) -> bool:
+        """Tells whether some patch would change a file that has the name in it."""
+        users = {file.name for file in self.tree.sources.mentioning(name.rpartition("::")[2])}
+        return not users.isdisjoint(self._files_to_patch)
+
+    @cached_property
+    def _files_to_patch(self) -> set[str]:
+        return {name for names in self.plan().applied.values() for name in names}
 
     def _find_under(self, prefix: Path, kind: str, name: str) -> list[Path]:
         # Debian keeps HDF5 in hdf5/serial.

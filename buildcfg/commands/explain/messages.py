@@ -110,6 +110,8 @@ class MessageBuilder:
             "off": off,
             "found": found,
             "located": f"This machine has it: {found}." if found else "",
+            "patch_advice": self._patch_advice,
+            "can_patch": lambda name: self._tree is None or self._tree.patches_a_use_of(name),
         }
 
     @cached_property
@@ -145,10 +147,10 @@ class MessageBuilder:
         """The tree as an argument of a command, unless it is the current folder."""
         if self._tree is None or self._tree.tree.root == Path.cwd():
             return []
-        return [shlex.quote(str(self._tree.root))]
+        return [quoted(self._tree.root)]
 
     def _command(self, command: str, *arguments: object) -> str:
-        return " ".join(["buildcfg", command, *self._path, *map(str, arguments)])
+        return " ".join(["buildcfg", command, *self._path, *map(quoted, arguments)])
 
     def _run(self, command: str, *arguments: object) -> str:
         return f"`{self._command(command, *arguments)}`"
@@ -176,14 +178,22 @@ class MessageBuilder:
         return f"This machine has {listing(found)}." if found else ""
 
     def _patch_advice(self, id: str) -> str:
+        """Offers the patch, unless the tree is known and the patch would change nothing in it."""
         command = self._run("patch", "--only", id)
         if self._tree is None:
             return f"Run {command}, then build again."
-        if files := self._tree.files_to_patch(id):
+        plan, root = self._tree.plan(id), self._tree.tree.root
+        if changed := plan.applied.get(id):
+            files = [name for name in changed if (root / name).exists()] or changed
             return f"Run {command}, which fixes {first_few(files, 3)}, then build again."
+        for finding in plan.findings:
+            if finding.id == "patch-declined":
+                place = f"{finding.file}:{finding.line}" if finding.line else finding.file
+                return f"At {place}, {finding.message} {finding.fix}"
         return (
-            f"The fix is {command}, but it finds nothing to change here. It is applied already, "
-            "or the log came from other libraries than this machine's first choice: name them with --prefix."
+            f"The patch {id} has nothing to change in this tree. If the log is older than the sources, "
+            f"build again. If it came from other libraries than this machine's first choice, name those: "
+            f"{self._run('init', '--prefix', 'DIR')}. Otherwise correct the code by hand."
         )
 
 
@@ -198,6 +208,11 @@ def _cause_lists(causes: list[Cause], context: Mapping[str, Any]) -> tuple[str, 
         message += f"\n    {number}. {_render(cause.cause, context)}. Sign: {_render(cause.tell, context)}."
         fix += f"\n    {number}. {_render(cause.fix, context)}"
     return message, fix
+
+
+def quoted(word: object) -> str:
+    """Quotes a word for the shell. Empty quotes go between spaces, which rendering would otherwise merge."""
+    return re.sub("(?<= )(?= )", "''", shlex.quote(str(word)))
 
 
 def _joined(sentences: list[str]) -> str:
@@ -232,6 +247,8 @@ def environment() -> jinja2.Environment:
     created = jinja2.Environment()
     created.tests["like"] = lambda text, pattern: bool(text and re.search(pattern, str(text)))
     created.filters["capture"] = capture
+    created.filters["quoted"] = quoted
+    created.filters["in_matlab"] = lambda text: str(text).replace("'", "''")
     for function in (arch_verdict, predates, driver_for, cuda_for_gcc):
         created.globals[function.__name__] = function
     return created

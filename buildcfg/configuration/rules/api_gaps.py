@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from buildcfg.configuration.patching.engine import all_patches
-from buildcfg.configuration.patching.opencv import LAYER, legacy_use
+from buildcfg.configuration.patching.engine import all_patches, plan_patches
+from buildcfg.configuration.patching.opencv import legacy_use
 from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.documents import load_table
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.headers import lacks
 from buildcfg.toolchain.model import Toolchain
+
+_TITLES = {"GPU": "CUDA", "CUDNN": "cuDNN", "OPENCV": "OpenCV"}
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,9 @@ def find_api_gap(
         reason = legacy_use(sources, build, toolchain.opencv)
         if not reason:
             return None
-        first_choice = "Port that by hand" if LAYER in sources.files else "Let buildcfg patch the tree"
-        return Problem(reason, f"{first_choice}, or point buildcfg at OpenCV 3.4.0")
+        return Problem(reason, "Port that by hand, or point buildcfg at OpenCV 3.4.0")
 
-    title, library = ("cuDNN", toolchain.cudnn) if feature == "CUDNN" else ("CUDA", toolchain.cuda)
+    title, library = _TITLES[feature], toolchain.cudnn if feature == "CUDNN" else toolchain.cuda
     if library is None:
         return None
     macros = sources.macros(build.defined, complete=True)
@@ -58,10 +59,18 @@ def find_api_gap(
             if use:
                 place = file.place_of(use.start())
                 reason = f"{place} uses {entry.name}, which {title} {library.version} does not have"
-                if entry.header:
-                    return Problem(reason, "Let buildcfg patch the tree")
-                return Problem(reason, f"Point buildcfg at a {title} that has it")
+                return Problem(reason, f"Port that by hand, or point buildcfg at a {title} that has it")
     return None
+
+
+def with_patch_offer(
+    gap: Problem, tree: Tree, sources: Sources, toolchain: Toolchain, feature: str, values: Mapping[str, str]
+) -> Problem:
+    """Advises patching instead, if `sources` are unpatched and the patches would close the gap."""
+    plan = plan_patches(sources, all_patches(), tree.patch_context(toolchain))
+    if plan.applied and not find_api_gap(tree, plan.sources, toolchain, feature, values):
+        return Problem(gap.reason, f"Let buildcfg patch the tree for this {_TITLES[feature]}")
+    return gap
 
 
 def _is_missing(entry: _VersionedName, sources: Sources, toolchain: Toolchain) -> bool:

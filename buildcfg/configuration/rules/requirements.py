@@ -240,11 +240,12 @@ def _library_api(context: RuleContext, option: BuildOption) -> Iterator[UnmetReq
     if option.feature is None or installed.get(option.feature) is None:
         return
     # It reads every source file, and needs the patches, so it is loaded only here.
-    from buildcfg.configuration.rules.api_gaps import find_api_gap
+    from buildcfg.configuration.rules.api_gaps import find_api_gap, with_patch_offer
 
     # Planning the patches is slow. In a tree that `init` has patched, they matter only if there is a gap.
     is_patched = context.patched is None and tree.config is not None and tree.config.is_generated
     if is_patched and not find_api_gap(tree, tree.sources, toolchain, option.feature, option.values):
         return
     if gap := find_api_gap(tree, context.sources, toolchain, option.feature, option.values):
+        gap = with_patch_offer(gap, tree, context.sources, toolchain, option.feature, option.values)
         yield UnmetRequirement(Kind.API_MISSING, gap.reason, gap.fix, blocks=tree.family.builds_whole_tree)

@@ -1,5 +1,7 @@
 import json
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +9,7 @@ import pytest
 from support.logs import WARNINGS
 
 from buildcfg.commands.explain.run import ExplainRequest, run_explain
+from buildcfg.commands.explain.signatures import all_signatures
 from buildcfg.core.diagnostics import InputError
 from buildcfg.core.paths import BUILD_LOG
 
@@ -117,6 +120,46 @@ def test_a_tree_brings_in_this_machine(run, darknet, machine):
 def test_a_tree_shows_what_the_patch_would_fix(run, caffe):
     log = "cudnn.hpp:9:1: error: too few arguments to function 'cudnnSetConvolution2dDescriptor'"
     assert "which fixes include/caffe/util/cudnn.hpp" in run(log, "--tree", caffe).findings[0]["fix"]
+
+
+@pytest.mark.parametrize(
+    "signature", [s for s in all_signatures() if "patch" in s.fix or s.patch], ids=lambda s: s.id
+)
+def test_no_patch_is_offered_to_a_tree_that_needs_none(run, darknet, signature):
+    shutil.rmtree(darknet / "src")
+    for example in signature.examples:
+        for finding in run(example, "--tree", darknet).findings:
+            assert "buildcfg patch" not in finding["fix"]
+
+
+def test_a_patch_that_declines_gives_its_reason_instead_of_its_command(run, darknet):
+    call = "cudnnSetConvolution2dDescriptor"
+    for path in (darknet / "src").glob("*.*"):
+        path.write_text("")
+    (darknet / "src/set.c").write_text(f"#define SET(d) {call}(d, 0, 0, 1, 1, 1, 1, mode)\n")
+    fix = run(f"a.c:9:1: error: too few arguments to function '{call}'", "--tree", darknet).findings[0]["fix"]
+    assert fix.startswith("At src/set.c:1, cudnn-convolution-datatype left this place alone")
+
+
+@pytest.mark.parametrize(
+    ("log", "command", "suffix"),
+    [
+        ("nvcc fatal : Unsupported gpu architecture 'compute_20'", "buildcfg init (.*?) --arch", ""),
+        ("bash: ./darknet: Permission denied", r"chown -R \$USER (.*), and", ""),
+        ("ImportError: No module named _caffe", r"PYTHONPATH=(.*):\$PYTHONPATH", "/python"),
+        ("OSError: libdarknet.so: cannot open shared object file", r"LIBRARY_PATH=(.*):\$LD", ""),
+        ("a.c:1:1: fatal error: darknet.h: No such file or directory", "find (.*) -name", ""),
+    ],
+)
+def test_the_trees_path_stays_one_word_in_commands(run, darknet, tmp_path, log, command, suffix):
+    root = shutil.copytree(darknet.root, tmp_path / "it's  my $tree")
+    fix = run(log, "--tree", root).findings[0]["fix"]
+    assert shlex.split(re.search(command, fix)[1]) == [f"{root}{suffix}"]
+
+
+def test_a_name_from_the_log_stays_one_word_in_commands(run):
+    fix = run(r"a.c:1:1: fatal error: sub\b.h: No such file or directory").findings[0]["fix"]
+    assert r"apt-file search 'sub\b.h'" in fix
 
 
 def test_a_tree_whose_makefile_is_broken_is_still_explained(run, darknet):

@@ -45,6 +45,16 @@ def test_examples_lead_to_their_signature_and_to_real_commands(signature):
                 assert set(only) <= {patch.id for patch in all_patches()}
 
 
+@pytest.mark.parametrize("signature", all_signatures(), ids=lambda signature: signature.id)
+def test_fixes_are_whole_and_name_their_library(signature):
+    for example in signature.examples:
+        (finding,) = explained(example).findings
+        for line in finding.fix.splitlines():
+            # Broken off after a word that needs another, or two sentences with no stop between them.
+            assert not re.search(r"(\b(a|an|the|that|to|of|or|and|with)|,)$|` [A-Z][a-z]", line)
+        assert not re.search(r"without it\b|If it is not installed", finding.fix)
+
+
 @pytest.fixture
 def every_fact(darknet, monkeypatch):
     """The facts that a log or a well-equipped machine can give."""

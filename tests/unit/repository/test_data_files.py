@@ -17,6 +17,7 @@ SCHEMAS = {
 DATA_FILES = sorted(
     p for folder in ("buildcfg", "patches", "presets") for p in (REPOSITORY / folder).rglob("*.yaml")
 )
+MANUAL_FILES = sorted((REPOSITORY / "docs").rglob("*.yaml"))
 
 
 @pytest.mark.parametrize("path", DATA_FILES, ids=lambda path: str(path.relative_to(REPOSITORY)))
@@ -25,6 +26,17 @@ def test_data_file_matches_its_schema(path):
     name = f"rewrite:{table['rewrite']}" if path.stem == "patch" else path.stem
     folder = path.parent.stem
     jsonschema.validate(table, SCHEMAS[folder if folder in ("signatures", "advisories", "presets") else name])
+
+
+@pytest.mark.parametrize("path", DATA_FILES + MANUAL_FILES, ids=lambda p: str(p.relative_to(REPOSITORY)))
+def test_no_text_is_cut_short_by_a_comment(path):
+    """In unquoted text, YAML takes ` #include` for a comment. Real ones follow two spaces and precede one."""
+    text = path.read_text()
+    # The parser in Python is stricter than that in C, and is the one in use where PyYAML has no libyaml.
+    for event in yaml.parse(text, Loader=yaml.BaseLoader):
+        if isinstance(event, yaml.ScalarEvent) and not event.style:
+            rest = text[event.end_mark.index :].partition("\n")[0]
+            assert not rest.lstrip().startswith("#") or rest.startswith("  # "), event.value
 
 
 def test_every_patch_has_a_sample_that_it_must_change():

@@ -18,7 +18,7 @@
   log: ['unsupported option "-fopenmp']
   package: openmp
   message: Apple's clang does not take -fopenmp.
-  fix: "brew install libomp, which {{ rebuild() }} then uses. To do without it: {{ rebuild('OPENMP=0') }}"
+  fix: "brew install libomp, which {{ rebuild() }} then uses. To do without OpenMP: {{ rebuild('OPENMP=0') }}"
   examples: ["clang: error: unsupported option '-fopenmp'"]
   source: The messages of Apple's clang
 
@@ -32,7 +32,7 @@
 - id: apple-relative-rpath
   log: ['unsafe use of (?:relative rpath|@executable_path) (?P<name>\S+)']
   message: macOS does not let its own Python load {{ name }} by a relative path.
-  fix: Use Homebrew's or conda's Python, or record the full path with install_name_tool -change {{ name }} FULL_PATH _caffe.so
+  fix: Use Homebrew's or conda's Python, or record the full path with install_name_tool -change {{ name | quoted }} FULL_PATH _caffe.so
   examples: ["ImportError: dlopen(_caffe.so, 2): Library not loaded: @rpath/libcaffe.so\n  Reason: unsafe use of relative rpath libcaffe.so in _caffe.so with restricted binary"]
   folds: [own-library-not-found, missing-shared-library]
   source: The messages of Apple's loader

@@ -56,7 +56,7 @@
 - id: object-folder-missing
   log: ['can"t create (?P<name>\S*obj)/\S+\.o: No such file', 'unable to open output file "(?P<name>\S*obj)/']
   message: The folder {{ name }} did not exist yet when the first object was written, as happens with make -j on old makefiles.
-  fix: mkdir -p {{ name }} && make, or {{ rebuild() }}
+  fix: mkdir -p {{ name | quoted }} && make, or {{ rebuild() }}
   examples: ["Assembler messages:\nFatal error: can't create obj/gemm.o: No such file or directory"]
   source: The Makefile of pjreddie/darknet
 

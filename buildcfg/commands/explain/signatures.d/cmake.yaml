@@ -84,6 +84,6 @@
 - id: old-darknet-installed
   log: ['older version of (?P<name>libdarknet\.so|darknet\.h) is installed in (?P<folder>\S+/)']
   message: An older darknet's {{ name }} is in {{ folder }}, where it would be found before this one.
-  fix: sudo rm {{ folder }}{{ name }}, then {{ rebuild() }}
+  fix: sudo rm {{ (folder ~ name) | quoted }}, then {{ rebuild() }}
   examples: ["CMake Error at CM_misc.cmake:9 (MESSAGE):\n  Looks like an older version of darknet.h is installed in /usr/local/include/."]
   source: hank-ai/darknet f684e1d

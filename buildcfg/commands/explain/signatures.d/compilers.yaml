@@ -51,7 +51,7 @@
       fix: Pass -std=c++{{ '17' if v17 else '14' if v14 else '11' }} to the compiler and to nvcc, as {{ run('init') }} does.
     - cause: The file relies on a header that newer compilers no longer include on the side
       tell: the compiler's note names the header
-      fix: Add that #include, and write std:: before the name.
+      fix: "Add that #include, and write std:: before the name."
       likely: name is like('int\\d|limits|isnan')
   examples: ["src/caffe/net.cpp:40:12: error: 'to_string' is not a member of 'std'"]
   source: gcc's message

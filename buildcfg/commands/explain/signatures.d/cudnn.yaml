@@ -13,7 +13,7 @@
     in use is older. {{ here('cudnn') }}
   fix: >-
     Install a newer cuDNN ({{ install('cudnn') }}) and remove old copies of cudnn.h and libcudnn, or name it:
-    {{ rebuild('--cudnn-root', 'DIR') }}. To do without it: {{ rebuild(switch('CUDNN', false)) }}
+    {{ rebuild('--cudnn-root', 'DIR') }}. To do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}
   examples: ["./src/convolutional_layer.c:290:9: error: 'CUDNN_TENSOR_OP_MATH_ALLOW_CONVERSION' undeclared (first use in this function)"]
   source: Compiler messages; the versions are not checked against headers before cuDNN 7.6.5
 
@@ -47,8 +47,9 @@
     A call to cuDNN{{ ' (' ~ name ~ ')' if name }} does not fit the installed cudnn.h. The tree was written for
     {{ 'a newer' if evidence is like('too many arguments to|ActivationDescriptor') else 'an older' if evidence is like('too few') else 'another' }} cuDNN. {{ here('cudnn') }}
   fix: >-
-    {{ run('patch') }} brings calls for cuDNN 2 to 7 up to date; a cuDNN that is too old must be replaced.
-    To do without it: {{ rebuild(switch('CUDNN', false)) }}
+    {% if can_patch(name or 'cudnn') %}{{ run('patch') }} brings calls for cuDNN 1 to 7 up to date{% else %}Port that call by hand{% endif %};
+    a cuDNN that is too old must be replaced.
+    To do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}
   examples: ["./include/caffe/util/cudnn.hpp(112): error: too few arguments in function call"]
   source: The headers of cuDNN 7.6.5, 8.9.7 and 9
 
@@ -57,7 +58,7 @@
   anywhere: "yes"
   rank: remark
   message: CMake did not find cuDNN and carries on, so the build will be without it.
-  fix: "If you want it: {{ rebuild('CUDNN=1', '--cudnn-root', 'DIR') }}; by hand, set CUDNN_LIBRARY_DIR."
+  fix: "If you want cuDNN: {{ rebuild('CUDNN=1', '--cudnn-root', 'DIR') }}; by hand, set CUDNN_LIBRARY_DIR."
   examples: ["CMake Warning at CM_dependencies.cmake:80 (MESSAGE):\n  cuDNN not found"]
   source: hank-ai/darknet f684e1d
 

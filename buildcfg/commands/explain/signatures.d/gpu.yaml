@@ -113,7 +113,7 @@
   message: >-
     This cuDNN does not support the GPU. cuDNN needs compute capability 3.0, from 8.8 on 5.0, and after 9.10 7.5; half precision
     needs 5.3. {{ here('gpu', 'cudnn') }}
-  fix: "Build without it: {{ rebuild(switch('CUDNN', false)) }}. Or install an older cuDNN, which {{ run('deps', 'CUDNN=1') }} chooses."
+  fix: "Build without cuDNN: {{ rebuild(switch('CUDNN', false)) }}. Or install an older cuDNN, which {{ run('deps', 'CUDNN=1') }} chooses."
   examples: ["Check failed: status == CUDNN_STATUS_SUCCESS (6 vs. 0)  CUDNN_STATUS_ARCH_MISMATCH"]
   source: cuDNN's message; the limits are those of the advisories' tables
 
@@ -131,7 +131,7 @@
       when: family != 'caffe'
     - cause: The tree was written for another cuDNN, or another one is loaded than it was built with
       tell: "{{ run('verify') }} shows the copy that is loaded"
-      fix: "Rebuild, or do without it: {{ rebuild(switch('CUDNN', false)) }}{{ ', or set engine: CAFFE on that layer' if family == 'caffe' }}"
+      fix: "Rebuild, or do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}{{ ', or set engine: CAFFE on that layer' if family == 'caffe' }}"
   examples: ["Check failed: status == CUDNN_STATUS_SUCCESS (3 vs. 0)  CUDNN_STATUS_BAD_PARAM"]
   source: cuDNN's messages
 

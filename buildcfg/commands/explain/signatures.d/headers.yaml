@@ -38,7 +38,7 @@
     revision or fork, which has that file.
     {% if name is like('(vision|common|data|neuron|loss)_layers') %}Caffe split that header into caffe/layers/*.hpp in late 2015.{% endif %}
   fix: >-
-    Look for it: find {{ root or '.' }} -name {{ name.split('/')[-1] }}. If it is there, add its include folder with -I; if not,
+    Look for it: find {{ (root or '.') | quoted }} -name {{ name.split('/')[-1] | quoted }}. If it is there, add its include folder with -I; if not,
     build against the fork that the code was written for, with git submodule update --init --recursive if that is a submodule.
   folds: [own-library-not-found]
   examples: ["net.cpp:1:10: fatal error: caffe/caffe.hpp: No such file or directory"]
@@ -108,10 +108,10 @@
       fix: "{{ rebuild() }} chooses the standard. By hand, pass -std=c++17 to the compiler and to nvcc."
     - cause: Headers of two versions of it are mixed
       tell: the paths in the log begin differently, such as /usr/include and /usr/local/include
-      fix: Remove one copy, or choose one with {{ run('init', '--prefix', 'DIR') }}
+      fix: Remove one copy of {{ name }}, or choose one with {{ run('init', '--prefix', 'DIR') }}
     - cause: This compiler and this version of the library are too far apart in age
       tell: a file that only includes the header fails too
-      fix: Update the older of the two.
+      fix: Update {{ name }} or the compiler, whichever is older.
       likely: evidence is like('\\(\\d+\\)')
   examples: ["/usr/include/boost/config/suffix.hpp(496): error: expected a \";\""]
   source: The messages of gcc and nvcc

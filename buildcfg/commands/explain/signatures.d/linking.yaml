@@ -94,7 +94,7 @@
     That copy usually comes from Anaconda or MATLAB, and hides the system's.
   fix: >-
     Take Anaconda's or MATLAB's lib folder out of LIBRARY_DIRS and LD_LIBRARY_PATH (conda deactivate), then
-    {{ afresh() }}. Or take everything from conda: {{ run('init', '--prefix', '$CONDA_PREFIX') }}
+    {{ afresh() }}. Or take everything from conda: {{ run('init', '--prefix', 'CONDA_FOLDER') }}.
     {% if version is like('TIFF') %}If OpenCV was built from source, rebuilding it with -DBUILD_TIFF=ON also fixes it.{% endif %}
   folds: [missing-symbol]
   examples: ["/usr/lib/libopencv_highgui.so: undefined reference to `TIFFOpen@LIBTIFF_4.0'"]

@@ -15,7 +15,7 @@
   message: >-
     A file may not be run or written. Files from an earlier sudo make belong to root; Google Drive, zip files and Windows disks lose the
     permission to execute.
-  fix: "To run it: chmod +x FILE. To write there: sudo chown -R $USER {{ root or '.' }}, and build without sudo."
+  fix: "To run it: chmod +x FILE. To write there: sudo chown -R $USER {{ (root or '.') | quoted }}, and build without sudo."
   examples: ["/bin/bash: ./darknet: Permission denied"]
   source: The C library's messages
 

@@ -4,7 +4,7 @@
         'NVCC compiler not found']
   message: vl_compilenn finds no nvcc, in CudaRoot or in its fixed list of places. {{ here('cuda') }}
   fix: >-
-    Name the toolkit's folder: vl_compilenn('EnableGpu', true, 'CudaRoot', '{{ cuda_root or 'CUDA_FOLDER' }}', 'CudaMethod', 'nvcc').
+    Name the toolkit's folder: vl_compilenn('EnableGpu', true, 'CudaRoot', '{{ (cuda_root or 'CUDA_FOLDER') | in_matlab }}', 'CudaMethod', 'nvcc').
     {{ run('init') }} writes that call.
   examples: ["Error using vl_compilenn>search_cuda_devkit (line 700)\nCould not find a valid NVCC executable"]
   source: https://github.com/vlfeat/matconvnet/issues/1239
@@ -74,7 +74,7 @@
 - id: matcaffe-not-built
   log: ['Undefined (?:function or variable|function|variable) "caffe[_."]', 'Unable to resolve the name caffe']
   message: MATLAB does not find matcaffe. It has not been built, or its folder is not on the path.
-  fix: "Set MATLAB_DIR and run {{ run('build', '--target', 'matcaffe') }}; then, in MATLAB, addpath {{ root or '/path/to/caffe' }}/matlab"
+  fix: "Set MATLAB_DIR and run {{ run('build', '--target', 'matcaffe') }}; then, in MATLAB, addpath('{{ (root or '/path/to/caffe') | in_matlab }}/matlab')"
   examples: ["Undefined variable \"caffe\" or class \"caffe.set_mode_cpu\"."]
   source: The layout of BVLC/caffe
 

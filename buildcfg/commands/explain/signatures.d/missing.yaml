@@ -43,7 +43,7 @@
   fix: >-
     Build it: {{ rebuild() if name is like('caffe') else rebuild('LIBSO=1') }} (LIBSO only where the tree has that switch). Then
     {% if kind == 'library' %}pass its folder with -L.{% else %}load it by its full path, or
-    export LD_LIBRARY_PATH={{ root or '/path/to/the/tree' }}{{ '/build/lib' if name is like('caffe') }}:$LD_LIBRARY_PATH{% endif %}
+    export LD_LIBRARY_PATH={{ (root or '/path/to/the/tree') | quoted }}{{ '/build/lib' if name is like('caffe') }}:$LD_LIBRARY_PATH{% endif %}
   examples: ["OSError: ./libdarknet.so: cannot open shared object file: No such file or directory"]
   source: The Python bindings of darknet and Caffe
 
@@ -55,10 +55,10 @@
     The compiler cannot find {{ names }}{% if package %}, which {{ 'come' if several else 'comes' }} with {{ title }}{% endif %}.
     {{ located or 'It is not installed, or its folder is not on the include path.' }} {{ hint }}
   fix: &provide >-
-    {% if package %}{% if not found %}If it is not installed, {{ install(package) }}. {% endif %}{{ rebuild() }} finds it and
-    sets the paths.{% if off %} To do without it: {{ rebuild(off) }}{% endif %}
+    {% if package %}{% if not found %}If {{ title }} is not installed, {{ install(package) }}. {% endif %}{{ rebuild() }} finds it and
+    sets the paths.{% if off %} To do without {{ title }}: {{ rebuild(off) }}{% endif %}
     {% elif found %}Add {{ found.parent }} to the search path in Makefile.config.
-    {% else %}buildcfg knows no package for it. Look for one: apt-file search {{ 'lib' ~ name ~ '.so' if kind == 'library' else name }}.
+    {% else %}buildcfg knows no package for it. Look for one: apt-file search {{ ('lib' ~ name ~ '.so' if kind == 'library' else name) | quoted }}.
     If it is the project's own, its folder is not on the search path or a submodule is empty.{% endif %}
   folds: [own-library-not-found]
   examples: ["src/caffe/util/db_lmdb.cpp:7:10: fatal error: lmdb.h: No such file or directory"]
@@ -83,8 +83,8 @@
   when: (package or cmake) and (failed or not evidence is like('(CUDA|DNN|CV) not found(?!, please)'))
   message: "{{ 'CMake' if cmake else 'The build' }} cannot find {{ title or name }}. {{ here(package) }} {{ hint }}"
   fix: >-
-    {% if package %}If it is not installed, {{ install(package) }}. {{ rebuild('--generator', 'cmake') if cmake else rebuild() }}
-    finds it and sets the paths; --prefix DIR names where it is.{% if off %} To do without it: {{ rebuild(off) }}{% endif %}
+    {% if package %}If {{ title }} is not installed, {{ install(package) }}. {{ rebuild('--generator', 'cmake') if cmake else rebuild() }}
+    finds it and sets the paths; --prefix DIR names where it is.{% if off %} To do without {{ title }}: {{ rebuild(off) }}{% endif %}
     {% else %}Install its development package, or point -D{{ name }}_DIR or -DCMAKE_PREFIX_PATH at it.{% endif %}
   examples: ["CMake Error at cmake/Modules/FindGlog.cmake:35 (message):\n  Could NOT find Glog (missing: GLOG_INCLUDE_DIR GLOG_LIBRARY)"]
   source: The messages of CMake and pkg-config
@@ -97,17 +97,17 @@
     The program was linked with {{ names }}{% if package %} ({{ title }}){% endif %}, which the loader cannot find. {{ located }} {{ hint }}
   causes:
     - cause: It is installed in a folder that the loader does not search
-      tell: "{{ 'where /r C:\\\\ ' ~ name if system == 'windows' else 'find / -name ' ~ name ~ ' 2>/dev/null' }} finds it"
+      tell: "{{ 'where /r C:\\\\ ' ~ name if system == 'windows' else 'find / -name ' ~ name | quoted ~ ' 2>/dev/null' }} finds it"
       fix: >-
         {% if system == 'windows' %}Add its folder to PATH, or copy it beside the program.{% else %}export
-        {{ 'DYLD_FALLBACK_' if system == 'macos' else 'LD_' }}LIBRARY_PATH={{ found.parent if found else
+        {{ 'DYLD_FALLBACK_' if system == 'macos' else 'LD_' }}LIBRARY_PATH={{ found.parent | quoted if found else
         '/usr/local/cuda/lib64' if package in ('cuda', 'cudnn') else '/usr/local/lib' if package == 'opencv' else 'ITS_FOLDER' }}:$LD_LIBRARY_PATH
         {{- '' if system == 'macos' else ', or list the folder in /etc/ld.so.conf.d and run sudo ldconfig' }}.{% endif %}
     - cause: Only another version is installed, as after an upgrade or on another machine
       tell: the search finds only other version numbers
       fix: >-
         Rebuild against what is there, which also records the folder in the program: {{ rebuild() }}.
-        {% if package %}If there is none, {{ install(package) }}.{% endif %} Do not link one version to the name of another.
+        {% if package %}If there is no copy of {{ title }}, {{ install(package) }}.{% endif %} Do not link one version to the name of another.
       when: not found
       likely: root
   examples: ["caffe: error while loading shared libraries: libglog.so.0: cannot open shared object file: No such file or directory"]
@@ -121,8 +121,8 @@
   message: >-
     {{ name }} belongs to {{ title }}. That library is not linked, or is another version than the headers. {{ hint }}
   fix: >-
-    {{ afresh() }} links the libraries that go with the headers. If it is not installed, {{ install(package) }}.
-    {% if off %}To do without it: {{ rebuild(off) }}{% endif %}
+    {{ afresh() }} links the libraries that go with the headers. If {{ title }} is not installed, {{ install(package) }}.
+    {% if off %}To do without {{ title }}: {{ rebuild(off) }}{% endif %}
   examples: ["io.cpp:(.text+0x5c): undefined reference to `cv::imread(cv::String const&, int)'",
              "ImportError: _caffe.so: undefined symbol: _ZN5boost6python6detail11init_moduleER11PyModuleDefPFvvE"]
   source: The messages of GNU ld, lld, Apple's ld, MSVC and the loader
@@ -136,8 +136,8 @@
     The headers of {{ title }} in use do not declare {{ name }}{{ ' with these arguments' if kind == 'arguments' }}, so the code
     was written for another version of it, or does not include the header. {{ here(package) }}
   fix: >-
-    {{ run('check') }} compares the sources with the installed headers, and {{ run('patch') }} fixes what it knows.
-    Otherwise use the version that the fork's README names{% if off %}, or do without it: {{ rebuild(off) }}{% endif %}
+    {% if can_patch(name) %}{{ run('patch') }} fixes the changes that it knows. Otherwise use{% else %}Port that line by hand, or use{% endif %}
+    the version of {{ title }} that the fork's README names.{% if off %} To do without {{ title }}: {{ rebuild(off) }}{% endif %}
   examples: ["src/tune.cu(31): error: identifier \"cudnnSaveAlgorithm\" is undefined"]
   source: The messages of gcc, clang, nvcc and MSVC
 

@@ -29,7 +29,7 @@
     {% if extension %}Python finds the caffe package, but its extension _caffe has not been built, or was built for another Python.
     {% else %}Python does not find the caffe package. It lives in the tree's python folder and is not installed anywhere.{% endif %}
   fix: >-
-    Build it with {{ run('build', '--target', 'pycaffe') }} (make pycaffe), then export PYTHONPATH={{ root or '/path/to/caffe' }}/python:$PYTHONPATH
+    Build it with {{ run('build', '--target', 'pycaffe') }} (make pycaffe), then export PYTHONPATH={{ (root or '/path/to/caffe') | quoted }}/python:$PYTHONPATH
   examples: ["ImportError: No module named _caffe", "ModuleNotFoundError: No module named 'caffe'"]
   source: The layout of BVLC/caffe
 

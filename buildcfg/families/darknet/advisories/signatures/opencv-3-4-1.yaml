@@ -4,6 +4,6 @@
   package: opencv
   message: OpenCV 3.4.1 broke its C API, so that its C headers cannot be compiled as C, which this tree does. {{ here('opencv') }}
   fix: >-
-    Run {{ run('patch', '--only', 'opencv-c-api') }}, which supplies the C API, then build again. Or use OpenCV 3.4.0, or do without it: {{ rebuild('OPENCV=0') }}
+    {{ patch_advice('opencv-c-api') }} Or use OpenCV 3.4.0, or do without OpenCV: {{ rebuild('OPENCV=0') }}
   examples: ["/usr/include/opencv2/core/cvdef.h:485:1: error: unknown type name 'namespace'"]
   source: https://github.com/AlexeyAB/darknet/issues/414
