@@ -207,11 +207,15 @@ def test_no_patch_and_dry_run_leave_the_sources_unchanged(darknet, buildcfg):
 
 def test_a_library_that_cannot_compile_the_sources_stays_off(workstation, darknet, buildcfg):
     darknet.append(
-        "src/device.c", "#if defined(CUDNN) && CUDNN_MAJOR < 4\nint old = CUDNN_ADD_SAME_C;\n#endif\n"
+        "src/device.c",
+        "#if defined(CUDNN) && CUDNN_MAJOR < 4\nvoid *old = cudnnGetOutputTensor4dDim;\n#endif\n",
     )
     assert buildcfg("init", darknet, "--dry-run").values["CUDNN"] == "1"
     darknet.edit("src/device.c", "< 4", ">= 4")
-    assert "CUDNN_ADD_SAME_C" in buildcfg("init", darknet, "--dry-run").data["settings"]["CUDNN"]["reason"]
+    assert (
+        "cudnnGetOutputTensor4dDim"
+        in buildcfg("init", darknet, "--dry-run").data["settings"]["CUDNN"]["reason"]
+    )
     assert buildcfg("init", darknet, "CUDNN=1").ids == ["cannot-honour"]
 
 
