@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from buildcfg.configuration.rules.cuda_libraries import add_parts_fix, is_absent_part
 from buildcfg.core.text import listing
 from buildcfg.toolchain.cuda.compatibility import Stack, nearest_working, suggestion, works
 from buildcfg.toolchain.model import Toolchain
@@ -67,16 +68,20 @@ def cudnn_fix(toolchain: Toolchain) -> str:
 
 def libraries_fix(toolchain: Toolchain, names: Sequence[str]) -> str:
     """Says how to install the libraries with these `-l` names."""
-    ids, unknown = [], []
+    ids, unknown, cuda_parts = [], [], []
     for name in names:
         package = for_library(name)
-        if package is None:
+        if is_absent_part(toolchain, name):
+            cuda_parts.append(name)
+        elif package is None:
             unknown.append(f"lib{name}")
         elif package.id not in ids:
             ids.append(package.id)
     sentences = []
     if ids:
         sentences.append(install_advice(ids, toolchain))
+    if cuda_parts and toolchain.cuda:
+        sentences.append(add_parts_fix(toolchain.cuda, cuda_parts))
     if unknown:
         sentences.append(f"Install {listing(unknown)}, and name the folder with --prefix")
     return ". ".join(sentences)

@@ -14,6 +14,7 @@ from enum import Enum, auto
 from buildcfg.configuration.generators.flags import is_ordinary_library
 from buildcfg.configuration.rules import advice
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
+from buildcfg.configuration.rules.cuda_libraries import is_absent_part, toolkit_has
 from buildcfg.core.text import listing
 from buildcfg.project.switches.effects import linked_libraries, masked_by
 from buildcfg.project.switches.model import Switch
@@ -200,8 +201,10 @@ def _libraries(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequi
 
 
 def _is_linkable(toolchain: Toolchain, name: str, option: BuildOption) -> bool:
-    if not is_ordinary_library(name):  # The compiler brings it, or the rule for CUDA or OpenCV covers it.
+    if toolkit_has(toolchain, name):
         return True
+    if not is_ordinary_library(name) and not is_absent_part(toolchain, name):
+        return True  # The compiler brings it, or the rule for CUDA or OpenCV covers it.
     if name in toolchain.linkable or library_aliases(toolchain, name) is not None:
         return True
     if toolchain.blas and name in toolchain.blas.libraries:

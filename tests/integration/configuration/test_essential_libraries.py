@@ -61,3 +61,27 @@ def test_caffe_gets_no_config_without_it(machine, caffe, buildcfg):
     finding = result.only("missing-library")
     assert (result.status, finding["severity"]) == (1, "error")
     assert "libboost" in finding["fix"] and not (caffe / "Makefile.config").exists()
+
+
+@pytest.mark.parametrize(
+    ("where", "layout", "advice"),
+    [
+        ("env/lib/python3.12/site-packages/nvidia/cu13", "pip", "cuda-toolkit[cufft]==13.0.*"),
+        ("env", "conda", "cuda-version=13.0 libcufft-dev"),
+        ("opt/cuda", "nvidia", "Add cufft to the toolkit"),
+    ],
+)
+def test_a_part_that_the_toolkit_lacks_is_named(machine, caffe, buildcfg, where, layout, advice):
+    machine.libraries("openblas", "protobuf", "hdf5")
+    root = machine.cuda(where, "13.0.88", layout)
+    if layout == "conda":
+        (root / "conda-meta").mkdir()
+    folder = next(root.rglob("libcudart.so*")).parent
+    put(folder / "libnvrtc.so.13")
+    caffe.edit("Makefile", "cudart cublas curand", "cudart cublas curand cufft nvrtc")
+    arguments = ("init", caffe, "GPU=1", "--arch", "86", "--cuda-root", root)
+    (finding,) = (finding for finding in buildcfg(*arguments).findings if finding["severity"] == "error")
+    assert "libcufft" in finding["message"] and "nvrtc" not in finding["message"]
+    assert advice in finding["fix"]
+    put(folder / "libcufft.so.12")
+    assert buildcfg(*arguments).status == 0

@@ -1,0 +1,43 @@
+"""The libraries that a whole CUDA toolkit has, and that one put together from packages may lack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from buildcfg.toolchain.model import Cuda, Toolchain
+
+# The `-l` name, which is also the name of the part in NVIDIA's pip packages -> its conda package.
+_PARTS = {
+    "cufft": "libcufft-dev",
+    "cusolver": "libcusolver-dev",
+    "cusparse": "libcusparse-dev",
+    "nvjpeg": "libnvjpeg-dev",
+    "nvrtc": "cuda-nvrtc-dev",
+}
+
+
+def toolkit_has(toolchain: Toolchain, name: str) -> bool:
+    """Tells whether the chosen toolkit has the library with this `-l` name."""
+    cuda = toolchain.usable_cuda
+    if cuda is None:
+        return False
+    if "cuda" in toolchain.assumed and name in _PARTS:
+        return True
+    return any(file.name.removeprefix("lib").partition(".")[0] == name for file in cuda.libraries)
+
+
+def is_absent_part(toolchain: Toolchain, name: str) -> bool:
+    """Tells whether this is a part of CUDA that a toolkit which otherwise works was installed without."""
+    return name in _PARTS and toolchain.usable_cuda is not None and not toolkit_has(toolchain, name)
+
+
+def add_parts_fix(cuda: Cuda, names: Sequence[str]) -> str:
+    """Says how to add parts to this toolkit. A copy in another folder would not be used."""
+    release = f"{cuda.version.major}.{cuda.version.minor}" if cuda.version else "*"
+    if "site-packages" in cuda.root.parts or "dist-packages" in cuda.root.parts:
+        package = f"cuda-toolkit[{','.join(names)}]=={release}.*"
+        return f"Run `pip install '{package}'` in the environment that holds {cuda.root}"
+    if (cuda.root / "conda-meta").is_dir():
+        packages = " ".join(_PARTS[name] for name in names)
+        return f"Run `conda install -c conda-forge cuda-version={release} {packages}` in {cuda.root}"
+    return f"Add {' and '.join(names)} to the toolkit at {cuda.root}, with the installer that it came from"
