@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from buildcfg.configuration.rules.conflicts import conflict_findings
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.configuration.rules.essential_libraries import missing_library_findings
+from buildcfg.configuration.rules.included_libraries import missing_header_findings
 from buildcfg.configuration.rules.requirements import (
     Kind,
     UnmetRequirement,
@@ -92,6 +93,7 @@ def build_warnings(context: RuleContext, values: Values, verdicts: Sequence[Verd
         return
     yield from missing_library_findings(context, values)
     if context.tree.family.builds_whole_tree:
+        yield from missing_header_findings(context, values)
         return  # A missing API is an error there.
     for verdict in verdicts:
         for unmet in unmet_requirements(context, verdict.option):

@@ -20,6 +20,7 @@ from buildcfg.configuration.generators.flags import (
     library_paths,
     opencv_link_flags,
 )
+from buildcfg.configuration.rules.included_libraries import included_libraries
 from buildcfg.core.documents import load_table
 from buildcfg.core.files import matching
 from buildcfg.core.versions import within
@@ -95,6 +96,16 @@ def find_dependencies(tree: Tree, toolchain: Toolchain, flags: frozenset[str]) -
     if toolchain.protobuf:
         link_flags += toolchain.protobuf.link_flags[1:]  # The Makefile names the first, protobuf itself.
     link_flags += opencv_link_flags(toolchain)
+    # A fork's author often named these only in a Makefile.config that was never committed.
+    for use in included_libraries(tree, toolchain, flags, {}):
+        if (
+            use.library not in names
+            and use.library in toolchain.linkable
+            and is_ordinary_library(use.library)
+        ):
+            _log.debug("linking %s, since %s includes %s", use.library, use.file, use.header)
+            names.append(use.library)
+            link_flags.append(f"-l{use.library}")
 
     defines = []
     glog = toolchain.glog

@@ -28,6 +28,9 @@ atlas: {title: ATLAS, libraries: [atlas, cblas, satlas, tatlas], apt: [libatlas-
 mkl: {title: Intel MKL, libraries: ["mkl_*"], conda: [mkl-devel], advice: "Install Intel's oneMKL, or use BLAS=open", source: *names}
 boost-python: {title: Boost.Python, libraries: ["boost_python*"], apt: [libboost-python-dev], dnf: [boost-python3, boost-devel],
   brew: [boost-python3], conda: [libboost-python-devel], source: *names}
+boost-others: {title: "Boost's other libraries",
+  libraries: [boost_iostreams, boost_program_options, boost_serialization, boost_timer, boost_log, boost_locale, boost_random],
+  apt: [libboost-all-dev], dnf: [boost-devel], brew: [boost], conda: [libboost-devel], source: *names}
 boost: {title: Boost, libraries: ["boost_*"],
   apt: [libboost-system-dev, libboost-filesystem-dev, libboost-thread-dev, libboost-regex-dev], dnf: [boost-devel], brew: [boost],
   conda: [libboost-devel], source: *names}
@@ -51,6 +54,10 @@ turbojpeg: {title: TurboJPEG, libraries: [turbojpeg], apt: [libturbojpeg0-dev], 
 png: {title: libpng, libraries: [png, "png1*"], apt: [libpng-dev], dnf: [libpng-devel], brew: [libpng], conda: [libpng], source: *names}
 zlib: {title: zlib, libraries: [z], apt: [zlib1g-dev], dnf: [zlib-devel], brew: [zlib], conda: [zlib], source: *names}
 matio: {title: matio, libraries: [matio], apt: [libmatio-dev], dnf: [matio-devel], brew: [libmatio], conda: [libmatio], source: *names}
+armadillo: {title: Armadillo, libraries: [armadillo], apt: [libarmadillo-dev], dnf: [armadillo-devel], brew: [armadillo],
+  conda: [armadillo], source: *names}
+lapacke: {title: LAPACKE, libraries: [lapacke], apt: [liblapacke-dev], dnf: [lapack-devel], brew: [lapack], conda: [liblapacke], source: *names}
+fftw: {title: FFTW, libraries: ["fftw3*"], apt: [libfftw3-dev], dnf: [fftw-devel], brew: [fftw], conda: [fftw], source: *names}
 mpi: {title: MPI, libraries: [mpi, mpi_cxx], apt: [libopenmpi-dev], dnf: [openmpi-devel], brew: [open-mpi], conda: [openmpi], source: *names}
 matlab: {title: MATLAB, libraries: [mex, mx, mat, "mw*"], advice: "Install it from MathWorks; a GPU build also needs the Parallel Computing Toolbox",
   source: *names}
