@@ -74,17 +74,6 @@
   examples: ["cc1plus: error: unrecognized command line option \"-std=c++11\""]
   source: The messages of gcc and clang
 
-- id: ambiguous-abs
-  log: ['call of overloaded "(?:std::)?abs\([^\n"]{0,40}?unsigned[^\n"]{0,20}?\)" is ambiguous']
-  message: >-
-    abs is called on an unsigned number, which old compilers let pass. In Caffe that may be code added to Blob, which is
-    also compiled for unsigned int.
-  fix: >-
-    No patch can tell what was meant, so edit the line. For a plain value write std::fabs. For a difference of unsigned
-    numbers, cast both to a signed type first.
-  examples: ["src/caffe/blob.cpp:536:18: error: call of overloaded 'abs(unsigned int&)' is ambiguous"]
-  source: gcc 12 on AojunZhou/Incremental-Network-Quantization
-
 - id: avx-not-available
   log: ['unrecognized command.line option "-m(?:avx|sse|fma)', 'unsupported option "-m(?:avx|sse|fma)', 'impossible constraint in "asm',
         'only meant to be used on x86']

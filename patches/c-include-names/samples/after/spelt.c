@@ -1,0 +1,5 @@
+#include <math.h>
+#include <sys/stat.h>
+#include <sys/types.h>
+
+int main(void) { struct stat found; return stat(".", &found) + (int)floor(0.5); }

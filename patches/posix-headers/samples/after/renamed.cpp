@@ -1,0 +1,36 @@
+#include <cstdio>
+#ifdef _WIN32
+#include <direct.h>
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+#ifndef _WIN32
+#include <stdio.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#define __declspec(linkage)
+#define __int64 long long
+#define _access access
+#define _mkdir(path) mkdir(path, 0777)
+#define _pclose pclose
+#define _popen popen
+#define _stricmp strcasecmp
+#endif
+
+#define EXPORT \
+    __declspec(dllexport)
+
+EXPORT __int64 answer()
+{
+    FILE *pipe = _popen("echo 42", "r");
+    __int64 value = 0;
+    return fscanf(pipe, "%lld", &value) == 1 && _pclose(pipe) == 0 ? value : -1;
+}
+
+int main()
+{
+    bool works = _mkdir("made") == 0 && _access("made", 0) == 0 && rmdir("made") == 0;
+    return works && answer() == 42 && _stricmp("Yolo", "YOLO") == 0 ? 0 : 1;
+}

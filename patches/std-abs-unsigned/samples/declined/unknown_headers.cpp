@@ -1,0 +1,4 @@
+#include <algorithm>
+
+unsigned count;
+double half() { return std::abs(count) / 2; }

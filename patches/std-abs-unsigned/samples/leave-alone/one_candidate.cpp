@@ -1,0 +1,3 @@
+#include <cstdlib>
+
+int main() { unsigned count = 0; return abs(count); }

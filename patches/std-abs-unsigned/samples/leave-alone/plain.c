@@ -1,0 +1,3 @@
+#include <stdlib.h>
+
+int main(void) { unsigned count = 0; return abs(count); }

@@ -1,0 +1,3 @@
+#include <zlib.h>
+
+int main() { return INT_MAX < 0; }
