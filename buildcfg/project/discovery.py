@@ -16,6 +16,7 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.make.project import read_makefile
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.family import Family, all_families, family_of
+from buildcfg.project.links import link_findings
 from buildcfg.project.tree import Tree
 
 _log = logging.getLogger(__name__)
@@ -45,7 +46,8 @@ class Component:
         if files is None:
             return None
         tree = Tree(sources.root, self.family, sources, files, read_makefile(sources.root, CONFIG))
-        return replace(tree, sources=sources.with_include_path(tree.include_path))
+        files = replace(files, findings=(*files.findings, *link_findings(tree)))
+        return replace(tree, sources=sources.with_include_path(tree.include_path), files=files)
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,8 @@ class Tree:
 
     def compile_configuration(self, values: Mapping[str, str], toolchain: Toolchain) -> CompileConfiguration:
         defined = defined_macros(self.project.command_flags(values)) | version_macros(toolchain)
-        return CompileConfiguration(self.family.compiled_units(self, values), defined)
+        units = self.family.compiled_units(self, values)
+        return CompileConfiguration(list(map(self.sources.listing.real_name, units)), defined)
 
     def own_values(self, names: Iterable[str], project: MakeProject | None = None) -> dict[str, str]:
         """Evaluates what the user's Makefile sets by itself, variables with every switch off."""

@@ -34,6 +34,17 @@ def lacks(toolchain: Toolchain, name: str, versions: str) -> bool:
     return within(version, versions)
 
 
+def header_folders(toolchain: Toolchain, library: str) -> tuple[Path, ...]:
+    """Returns the folders with the headers of the chosen opencv, cuda or cudnn."""
+    if library == "opencv":
+        return toolchain.opencv.include_dirs if toolchain.opencv else ()
+    if library == "cudnn":
+        return tuple(header.parent for header in toolchain.cudnn.headers[:1]) if toolchain.cudnn else ()
+    folder = toolchain.usable_cuda.include_dir if toolchain.usable_cuda else None
+    # CUDA 13 moved Thrust and CUB to cccl.
+    return (folder, folder / "cccl") if folder else ()
+
+
 def declares(header: Path, name: str) -> bool:
     """Returns whether the name occurs in the header's code, outside comments and strings."""
     return name in header_text(header) and name in identifiers(header)

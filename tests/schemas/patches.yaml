@@ -89,6 +89,7 @@ rewrite:integer-as-pointer: &without_keys
   required: [summary, why, source]
   properties: {summary: *text, why: *text, source: *text, rewrite: *text}
 rewrite:cuda-header-names: *without_keys
+rewrite:copied-headers: *without_keys
 rewrite:cpu-stubs: *without_keys
 rewrite:cuda-includes: *without_keys
 rewrite:gpu-calls: *without_keys

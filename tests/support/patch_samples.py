@@ -36,6 +36,8 @@ def plant(root, sample, data=None):
     else:
         path = put(root / "src" / sample.name)
         shutil.copy(SAMPLES / "layer_kit.hpp", root)
+    if "bundled-headers" in sample.parts:
+        put(root / "3rdparty/opencv2/core.hpp", "#ifndef OPENCV_CORE_HPP\n#define OPENCV_CORE_HPP\n#endif\n")
     path.write_bytes(sample.read_bytes() if data is None else data)
     return path
 

@@ -19,6 +19,7 @@ from buildcfg.commands.check.selection import Selection, switch_conflicts
 from buildcfg.commands.result import CommandResult, finding_json
 from buildcfg.configuration.inventory import lost_configuration
 from buildcfg.configuration.overrides import AUTO, Override, to_tree_switch
+from buildcfg.configuration.patching.added_files import lost_file_finding, lost_files
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding
 from buildcfg.core.files import decode, printable
@@ -93,6 +94,7 @@ class Checker:
         record = read_record(tree.root)
         if record and (loss := lost_configuration(tree.root, record)):
             findings.append(loss)
+        findings += [lost_file_finding(tree.sources, lost) for lost in lost_files(tree.sources)]
         if not managed:
             findings += stale_objects(tree, selection)
 

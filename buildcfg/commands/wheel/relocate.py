@@ -9,7 +9,7 @@ from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.text import listing
-from buildcfg.parsers.c.collection import ENVIRONMENT_MARKS
+from buildcfg.parsers.c.walk import ENVIRONMENT_MARKS
 from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.loader import load
 from buildcfg.toolchain.binaries.reader import Binary, read_binary

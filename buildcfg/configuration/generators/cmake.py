@@ -69,6 +69,8 @@ class CMakeBuild:
     """More cache variables. They outrank the toolchain's."""
     added_sources: Sequence[str] = ()
     """Files of the tree that every target also compiles."""
+    first_include_dirs: Sequence[Path] = ()
+    """Folders of the tree that every target searches before any other."""
     dlls: Sequence[str] = ()
     """Files of the tree that must lie beside the programs that Visual Studio builds."""
     includes: Sequence[str] = ()

@@ -28,6 +28,11 @@ def guarded(file: SourceFile, guard: str, edits: Iterable[Edit]) -> list[Edit]:
     return [_guarded_edit(file, guard, lines, within) for lines, within in by_lines.items()]
 
 
+def guarded_line(file: SourceFile, guard: str, edit: Edit) -> Edit:
+    """Like `guarded`, for one edit within a directive."""
+    return _guarded_edit(file, guard, (file.line_start(edit.start), file.line_stop(edit.end)), [edit])
+
+
 def _guarded_edit(file: SourceFile, guard: str, lines: tuple[int, int], edits: Sequence[Edit]) -> Edit:
     start, end = lines
     old = file.text[start:end].removesuffix("\r")

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from buildcfg.configuration.patching.added_files import lost_file_finding, lost_files
 from buildcfg.configuration.patching.own_patches import own_patches
 from buildcfg.configuration.patching.patch import Outcome, Patch, listed
 from buildcfg.core.diagnostics import Finding, InputError, warning
 from buildcfg.core.documents import load_table
-from buildcfg.core.paths import OWN_PATCHES, bundled_folder, family_files
+from buildcfg.core.paths import COMPATIBILITY, OWN_PATCHES, bundled_folder, family_files
 from buildcfg.core.patterns import PatternTooSlow
 from buildcfg.core.text import did_you_mean
 from buildcfg.parsers.c.collection import Sources
@@ -76,6 +77,14 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
     applied: dict[str, tuple[str, ...]] = {}
     findings: list[Finding] = []
     texts: dict[str, str] = {}
+    # First, so that each patch sees the tree as it was left.
+    while restored := _restorable(sources, patches):
+        for name, patch in restored.items():
+            _log.debug("patch %s: writes %s again", patch.id, name)
+            applied[patch.id] = (*applied.get(patch.id, ()), name)
+            texts[name] = patch.added_text(name)
+        sources = sources.with_texts(texts)
+    findings += [lost_file_finding(sources, lost) for lost in lost_files(sources) if not lost.patch_id]
     for patch in patches:
         if patch.needs_opt_in:
             _log.debug("patch %s: skipped, it is optional and was not named with --only", patch.id)
@@ -84,25 +93,42 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
             _log.debug("patch %s: skipped, it is for %s", patch.id, _version_ranges(patch))
             continue
         outcome = _try(patch, sources, context)
-        inside = {}
-        for name, text in outcome.texts.items():
-            if real := real_name(root, name):
-                inside[real] = text
-            else:
-                message = f"{patch.id} is needed here, but the file is a link that leads out of the tree."
-                outcome.findings.append(
-                    warning("patch-declined", message, "Replace the link with a copy.", file=name)
-                )
+        inside = _inside_the_tree(root, patch, outcome)
         findings += outcome.findings
         _log_result(patch, sorted(inside), outcome.findings)
         if inside:
-            applied[patch.id] = tuple(sorted(inside))
+            applied[patch.id] = tuple(sorted({*applied.get(patch.id, ()), *inside}))
             texts |= inside
-            sources = sources.with_texts(outcome.texts | inside)
+            links = {name: text for name, text in outcome.texts.items() if real_name(root, name)}
+            sources = sources.with_texts(links | inside)
     changes = [
         change for name in sorted(texts) for change in propose(root, name, texts[name].encode("latin-1"))
     ]
     return PatchPlan(sources, applied, tuple(changes), tuple(findings))
+
+
+def _restorable(sources: Sources, patches: Sequence[Patch]) -> dict[str, Patch]:
+    """Maps each lost file to its patch. Sources that need the file show that the patch was wanted."""
+    by_id = {patch.id: patch for patch in patches}
+    lost = (each for each in lost_files(sources) if real_name(sources.root, each.name))
+    return {each.name: by_id[each.patch_id] for each in lost if each.patch_id in by_id}
+
+
+def _inside_the_tree(root: Path, patch: Patch, outcome: Outcome) -> dict[str, str]:
+    """Returns the new texts by the files' real names, and declines those outside the tree."""
+    inside, is_declined = {}, False
+    for name, text in outcome.texts.items():
+        if real := real_name(root, name):
+            inside[real] = text
+        else:
+            is_declined = True
+            message = f"{patch.id} is needed here, but a link puts the file outside the tree."
+            outcome.findings.append(
+                warning("patch-declined", message, "Replace the link with a copy.", file=name)
+            )
+    if is_declined and all(name.startswith(f"{COMPATIBILITY}/") for name in inside):
+        return {}  # Nothing would include the added headers.
+    return inside
 
 
 def _try(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
 from buildcfg.configuration.generators.flags import is_ordinary_library
+from buildcfg.configuration.generators.installed_headers import linked_header_folders
 from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.diagnostics import BuildcfgError
@@ -99,6 +100,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
     opencv_layer = layer_source(tree.sources, toolchain) if features.get("OPENCV") else None
     build = CMakeBuild(
         options,
+        first_include_dirs=linked_header_folders(tree.sources, toolchain, tree.features(settings.values)),
         debug=settings.values.get("DEBUG") == "1",
         targets=settings.targets if features.get("GPU") else None,
         cudnn=bool(features.get("CUDNN")),

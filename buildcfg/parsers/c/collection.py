@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,7 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from buildcfg.core.files import MAX_BYTES, read_bytes
-from buildcfg.core.paths import ADDITIONS, COMPATIBILITY
+from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.core.patterns import BoundedPattern
 from buildcfg.parsers.c.file import HEADERS, UNITS, SourceFile
 from buildcfg.parsers.c.include_path import IncludePath, is_system_header
@@ -19,9 +18,8 @@ from buildcfg.parsers.c.lexer import IDENTIFIER, calls
 from buildcfg.parsers.c.library_copies import LibraryCopy, library_copies
 from buildcfg.parsers.c.preprocessor import Definition, Macros
 from buildcfg.parsers.c.scopes import blocks
+from buildcfg.parsers.c.walk import Listing, is_file, list_tree, walk
 
-# Example: src/convolutional_kernels.cu
-_C_FILES = re.compile(rf".*(?:{'|'.join(map(re.escape, UNITS + HEADERS))})", re.DOTALL)
 # What follows the closing bracket in a definition, but seldom in a call.
 # Example: const { return count_; }
 _BODY_FOLLOWS = re.compile(r"\s*[\w{#:-]")
@@ -29,10 +27,6 @@ _OTHER_PLATFORMS = ("_WIN32", "_WIN64", "WIN32", "_MSC_VER", "__CYGWIN__", "__MI
 # The prefixes of macros that a compiler or a library's headers may define.
 # Example: CV_MAJOR_VERSION
 _SET_OUTSIDE_THE_TREE = re.compile(r"_|CV_|CUDA|CUDNN_|CUBLAS|HAVE_|BOOST_|GOOGLE_|PY_|NPY_")
-# Data sets can hold millions of files, buildcfg.d holds patches, and the rest are copies that a build made.
-_SKIPPED_AT_TOP = ("data", "backup", "results", "distribute", "vcpkg", ADDITIONS)
-ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
-_FOREIGN_MARKS = (*ENVIRONMENT_MARKS, "CMakeCache.txt")
 # Example: python/**/*.py
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -67,6 +61,11 @@ class Sources:
     def library_copies(self) -> Mapping[str, LibraryCopy]:
         """The headers that the tree has copied from a library, by file name."""
         return self._disk.library_copies
+
+    @property
+    def listing(self) -> Listing:
+        """Every file and link that is on the disk."""
+        return self._disk.listing
 
     @cached_property
     def include_path(self) -> IncludePath:
@@ -173,19 +172,24 @@ class Sources:
         """Returns the tree's own file that an `#include` in the file `including` opens."""
         return self.files.get(self.locate(including, name) or "")
 
-    def locate(self, including: str, name: str) -> str | None:
-        """Like `resolve`, but returns the file's name, and finds `library_copies` too."""
+    def locate(self, including: str, name: str, *, is_quoted: bool | None = None) -> str | None:
+        """Like `resolve`, but returns the file's name, and finds `library_copies` too.
+
+        Unless `is_quoted` says otherwise, the include has the form that it has in the file.
+        """
         if name.rpartition("/")[2] not in self._by_basename:
             return None
-        file = self.files.get(including)
-        key = posixpath.dirname(including), name, file is None or name not in file.angled_includes
+        if is_quoted is None:
+            file = self.files.get(including)
+            is_quoted = file is None or name not in file.angled_includes
+        key = posixpath.dirname(including), name, is_quoted
         if key not in self._located:
             self._located[key] = self._search(*key)
         return self._located[key]
 
     def _search(self, folder: str, name: str, is_quoted: bool) -> str | None:
         for candidate in self.include_path.candidates(folder, name, is_quoted=is_quoted):
-            path = posixpath.normpath(candidate)
+            path = self.listing.real_name(posixpath.normpath(candidate))
             if path in self.files or path in self.library_copies:
                 return path
         if self.include_path.is_complete or is_system_header(name):
@@ -203,7 +207,7 @@ class Sources:
 
         Unless `certain`, an include under an undecided `#if` counts too.
         """
-        found = {name: self.files[name] for name in names if name in self.files}
+        found = {name: self.files[name] for name in map(self.listing.real_name, names) if name in self.files}
         pending = list(found.values())
         while pending:
             for header in self._included_by(pending.pop(), macros, certain):
@@ -255,9 +259,15 @@ class _OnDisk:
     is_empty: bool
 
     @cached_property
+    def listing(self) -> Listing:
+        return Listing() if self.is_empty else list_tree(self.root)
+
+    @cached_property
     def files(self) -> dict[str, SourceFile]:
-        names = () if self.is_empty else own_files(self.root, _C_FILES)
-        return {name: _read(self.root, name) for name in sorted(names)}
+        names = sorted(name for name in self.listing.files if name.endswith(UNITS + HEADERS))
+        return {
+            name: _read(self.root, name) for name in names if (self.root / name).stat().st_size <= MAX_BYTES
+        }
 
     @cached_property
     def library_copies(self) -> dict[str, LibraryCopy]:
@@ -286,17 +296,6 @@ def own_files(root: Path, wanted: re.Pattern[str] | BoundedPattern) -> Iterator[
 
     Hidden files, very large files, links to folders, environments and build folders are skipped.
     """
-    top = f"{root}{os.sep}"
-    for folder, subfolders, names in os.walk(top):
-        here = folder[len(top) :].replace(os.sep, "/")
-        if here and any(mark in names or mark in subfolders for mark in _FOREIGN_MARKS):
-            subfolders.clear()
-            continue
-        skipped = () if here else _SKIPPED_AT_TOP
-        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name not in skipped]
-        for name in names:
-            relative = f"{here}/{name}" if here else name
-            if wanted.fullmatch(relative) and not name.startswith("."):
-                path = root / relative
-                if path.is_file() and path.stat().st_size <= MAX_BYTES:
-                    yield relative
+    for name, entry in walk(root):
+        if wanted.fullmatch(name) and is_file(entry) and entry.stat().st_size <= MAX_BYTES:
+            yield name

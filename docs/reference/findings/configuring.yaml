@@ -14,6 +14,10 @@ findings:
     meaning: "Code was not patched, because the patch was unsure or you gave `--no-patch`."
   - ids: [patch-caution]
     meaning: "What to check after a patch."
+  - ids: [missing-header]
+    meaning: "A patched source includes a file of `buildcfg_compat/` that is gone, as after `git clean`. `init` and `patch` write it again."
+  - ids: [linked-sources, dead-link]
+    meaning: "A [symbolic link](files.md#symbolic-links) that the build uses leads out of the tree, or nowhere."
   - ids: [file-replaced]
     meaning: "Where your version of a generated file is kept."
   - ids: [unusable-value]

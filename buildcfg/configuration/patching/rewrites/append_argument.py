@@ -72,7 +72,7 @@ def _short_calls(
             for call in compiled_calls(file, function, macros):
                 if has_exactly(int(count), sources, file, call):
                     found[call.start] = function, call, macros
-    yield from found.values()
+    yield from (found[start] for start in sorted(found))
 
 
 def _check_unambiguous(sources: Sources, file: SourceFile, function: str, call: Call, macros: Macros) -> None:
