@@ -23,6 +23,7 @@ rewrite:replace: &replace
     {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, files: *one_or_more,
      replace: *replacements}
 rewrite:python-3: *replace
+rewrite:max-types: *replace
 
 api: {propertyNames: {enum: [GPU, CUDNN]}, additionalProperties: {type: array, items: *named}}
 
@@ -83,6 +84,12 @@ rewrite:superseded-function:
   properties:
     {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, function: *text,
      parameters: *text, guard: *text, own_tests: *texts}
+
+rewrite:member-constants: &only_when
+  additionalProperties: false
+  required: [summary, why, source, when]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when}
+rewrite:ambiguous-shared-ptr: *only_when
 
 rewrite:integer-as-pointer: &without_keys
   additionalProperties: false
