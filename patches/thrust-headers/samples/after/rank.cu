@@ -1,0 +1,10 @@
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/sequence.h>
+
+int best(thrust::device_vector<float> &scores, int *order)
+{
+    thrust::sequence(thrust::device, order, order + scores.size());
+    return thrust::max_element(scores.begin(), scores.end()) - scores.begin();
+}
