@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.toolchain.model import Compiler, Cpu
+from buildcfg.toolchain.model import Compiler, Cpu, Cuda
 
 # Compiler option -> the feature that its code needs. -msse3 is implied by all of these, and
 # -msse4a, which many forks pass, is AMD's own but is not emitted for ordinary code.
@@ -56,6 +56,16 @@ def legacy_c_flags(compiler: Compiler | None) -> list[str]:
     if refuses_old_c(compiler):
         flags += ["-std=gnu17", "-Wno-error=incompatible-pointer-types", "-Wno-error=implicit-int"]
     return flags
+
+
+def legacy_nvcc_flags(cuda: Cuda | None) -> list[str]:
+    """Returns the flags that let one file launch a kernel that another defines, as before CUDA 13.
+
+    Since then a kernel is hidden in its shared library, and a kernel template even in its object file.
+    """
+    if cuda is None or cuda.version is None or cuda.version.major < 13:
+        return []
+    return ["-static-global-template-stub=false", "-device-entity-has-hidden-visibility=false"]
 
 
 def _is_at_least(compiler: Compiler | None, **majors: int) -> bool:

@@ -21,6 +21,7 @@ from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
+from buildcfg.toolchain.compiler_flags import legacy_nvcc_flags
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Library, Toolchain
@@ -136,7 +137,7 @@ def _cuda_variables(
     assert toolchain.cuda is not None
     root = str(toolchain.cuda.root)
     includes = [f"-I{folder}" for folder in cuda_paths(toolchain).include_dirs if folder.is_absolute()]
-    nvcc_flags = ";".join(flags + includes)
+    nvcc_flags = ";".join(flags + legacy_nvcc_flags(toolchain.cuda) + includes)
     variables = {
         "CUDA_ARCH_NAME": "Manual",
         "CUDA_ARCH_BIN": " ".join(map(str, targets.native)),
