@@ -8,10 +8,12 @@ from pathlib import Path
 
 from buildcfg.commands.request import ConfigureRequest
 from buildcfg.commands.result import CommandResult, change_json
+from buildcfg.configuration.carry_over import CarryOver
+from buildcfg.configuration.consequences import find_consequences
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
 from buildcfg.configuration.generators.gitignore import ignore, still_tracked
-from buildcfg.configuration.generators.make import OWN_LINES_MARK, private_files, watched_names
+from buildcfg.configuration.generators.make import private_files, watched_names
 from buildcfg.configuration.inventory import plan_inventory
 from buildcfg.configuration.options import MergedOptions, load_options
 from buildcfg.configuration.overrides import Rank
@@ -21,7 +23,7 @@ from buildcfg.configuration.saved_options import options_file_content
 from buildcfg.configuration.state import RECORD, Expected, InitRecord
 from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error, note, warning
 from buildcfg.core.files import encode
-from buildcfg.core.paths import CONFIG, LOCAL, PRESETS, PRIVATE, SAVED, WRAPPER
+from buildcfg.core.paths import CONFIG, LOCAL, OWN_LINES_MARK, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.core.text import listing
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.git import checkout_tops
@@ -32,7 +34,7 @@ from buildcfg.project.variant import Variant
 from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import Change, Content, is_private, propose
 from buildcfg.project.workspace.journal import Step, read_journal
-from buildcfg.project.workspace.transaction import PENDING
+from buildcfg.project.workspace.pending import PENDING
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
@@ -41,6 +43,17 @@ from buildcfg.toolchain.model import Toolchain
 GENERATORS = ("make", "cmake")
 # The generated files that depend on the sources alone, and so may be committed.
 _FOR_ANY_MACHINE = ("Makefile", "Makefile.buildcfg", "CMakeLists.txt")
+# The findings that say of a line that it will not do what it did.
+_NOT_CARRIED_OVER = (
+    "authors-machine",
+    "default-turned-off",
+    "edit-outranked",
+    "line-changed",
+    "line-overruled",
+    "makefile-ignored",
+    "untrusted-program",
+    "wish-dropped",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,15 +153,22 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
         patched = plan_patches(tree.sources, (), patch_context)
 
     settings, from_rules = resolve(tree, patched.sources, toolchain, options)
-    findings += from_rules
+    carry_over = CarryOver(tree, options, settings)
+    findings += [*from_rules, *carry_over.overruled_lines()]
     if has_error(findings):
         return InitResult(findings=findings, path=root, tree=tree, dry_run=request.dry_run)
 
     patched_tree = replace(tree, sources=patched.sources)
     findings += tree.family.init_warnings(Variant(patched_tree, tree.project, settings.values))
+    settings = carry_over.settings
+    settings = replace(settings, consequences=list(find_consequences(patched_tree, toolchain, settings)))
     texts = tree.family.render(patched_tree, toolchain, settings)
+    if CONFIG in texts:
+        texts[CONFIG] = carry_over.finish(texts[CONFIG])
+        findings += tree.family.changed_lines(patched_tree, toolchain, settings, options.edits.own.lines)
+    findings += carry_over.findings(texts.get(CONFIG))
     generated = [change for name, text in texts.items() for change in propose(tree.root, name, encode(text))]
-    findings += _replaced_files(tree, generated)
+    findings += _replaced_files(tree, generated, findings)
     if settings.generator != "cmake":
         generated += remove_preset(tree.root)
     for name, saved in options.files_to_save.items():
@@ -206,13 +226,16 @@ def _not_applied(id: str, files: tuple[str, ...]) -> Finding:
     return warning("patch-not-applied", message, "Run buildcfg patch.", file=files[0])
 
 
-def _replaced_files(tree: Tree, changes: Sequence[Change]) -> Iterator[Finding]:
+def _replaced_files(tree: Tree, changes: Sequence[Change], findings: Sequence[Finding]) -> Iterator[Finding]:
     """Says where the user's version of a generated file has gone."""
+    with_losses = {finding.file for finding in findings if finding.id in _NOT_CARRIED_OVER}
     last_written = {step.path: step.after for step in read_journal(tree.root)}
     for step in map(Step.of, changes):
         if step.before and step.before != last_written.get(step.path) and not step.path.startswith(PRIVATE):
             message = f"Your {step.path} is kept as {step.original}."
-            if step.path in (CONFIG, PRESETS):
+            if step.path in with_losses:
+                message += " It is carried over, except for what is reported here."
+            elif step.path in (CONFIG, PRESETS):
                 message += " Its settings are carried over."
             yield note("file-replaced", message, "buildcfg undo puts it back.", file=step.path)
 
@@ -234,7 +257,8 @@ def _record(
     libraries = {name: path for name, path in links.items() if name.startswith("lib") and name != "libcuda"}
     return InitRecord(
         seen=tree.own_values([*watched_names(tree, settings.chosen), *tree.family.vocabulary.tools]),
-        edits=options.kept_edits,
+        # What the user's own lines set is read from them each time.
+        edits={name: edit for name, edit in options.kept_edits.items() if name not in options.edits.computed},
         config=config.partition(OWN_LINES_MARK)[0],
         expected=Expected(settings.generator, features, requested, archs, libraries),
         values=settings.values,

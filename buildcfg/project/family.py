@@ -9,12 +9,13 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.make.syntax import Line
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.products import Binding, Packager, SmokeTest
 from buildcfg.project.settings import Setting, Settings
@@ -73,6 +74,12 @@ class Family(ABC):
     def links(self, toolchain: Toolchain) -> dict[str, Path]:
         """Gives the symbolic links under .buildcfg that the build needs beyond CUDA's, as link -> target."""
         return {}
+
+    def changed_lines(
+        self, tree: Tree, toolchain: Toolchain, settings: Settings, lines: Sequence[Line]
+    ) -> Iterable[Finding]:
+        """Reports the user's own lines in Makefile.config whose flags the generated files replace."""
+        return ()
 
     def init_warnings(self, variant: Variant) -> Iterable[Finding]:
         """Warns of what the chosen switches do to models in general."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from buildcfg.toolchain.cuda.archs import Targets
 
@@ -20,6 +20,17 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Consequence:
+    """With `switch` at `value`, the setting `name` goes from `old` to `new`."""
+
+    switch: str
+    value: str
+    name: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
 class Settings:
     generator: str
     chosen: Mapping[str, Setting]
@@ -30,6 +41,10 @@ class Settings:
     """The user's part of Makefile.config."""
     unavailable: Mapping[str, str]
     """Switch -> why its feature cannot be turned on here."""
+    before_own_lines: Mapping[str, str | None] = field(default_factory=dict)
+    """Setting -> what the user's lines must find it at, in place of its chosen value. None is unset."""
+    set_by_own_lines: frozenset[str] = frozenset()
+    consequences: Sequence[Consequence] = ()
 
     @property
     def values(self) -> dict[str, str]:

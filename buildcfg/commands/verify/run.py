@@ -125,8 +125,11 @@ def _expected_now(tree: Tree, record: InitRecord, host: Host) -> Expected:
 def _variables_edited_since_init(tree: Tree, record: InitRecord, host: Host) -> set[str]:
     if record.expected.generator != "make":
         return set()
-    edits = find_user_edits(tree, record, host).settings
-    return {name for name, option in edits.items() if [option.value, option.file] != record.edits.get(name)}
+    edits = find_user_edits(tree, record, host)
+    settings = edits.settings.items()
+    edited = {name for name, option in settings if [option.value, option.file] != record.edits.get(name)}
+    as_at_init = {name for name, each in edits.computed.items() if each.value == record.values.get(name)}
+    return (edited - as_at_init) | edits.undecided
 
 
 def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host) -> tuple[SmokeTest | None, list[Finding]]:

@@ -9,7 +9,7 @@ from typing import Any
 from buildcfg.configuration.generators.flags import STUBS, needs_driver_stub
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.files import encode
-from buildcfg.core.paths import CONFIG, GENERATED_MARK, PRIVATE
+from buildcfg.core.paths import CONFIG, GENERATED_MARK, OWN_LINES_MARK, PRIVATE
 from buildcfg.parsers.c.file import UNITS
 from buildcfg.parsers.make.evaluation import Rule
 from buildcfg.parsers.make.functions import words
@@ -20,7 +20,6 @@ from buildcfg.project.switches.model import common_names
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Toolchain
 
-OWN_LINES_MARK = "# Your own lines go below this one. buildcfg init keeps them."
 PROBE = f"{PRIVATE}/probe.mk"
 SEEN = f"{PRIVATE}/makefiles.seen"
 _CUDA_SUFFIXES = (".cu",)
@@ -73,6 +72,14 @@ def shared_context(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict
         "launched": dict.fromkeys(_compiler_variables(rules, _CUDA_SUFFIXES), True)
         | dict.fromkeys(_compiler_variables(rules, _HOST_SUFFIXES), False),
         "stamped": [],
+        "built_up": sorted(filter(str.isidentifier, {*catalogue.accumulators, *catalogue.vocabulary.tools})),
+        # The switches that are on by no choice of the user's.
+        "automatic": [
+            switch.name
+            for switch in catalogue.flags
+            if switch.enables(settings.values[switch.name])
+            and not (settings.chosen[switch.name].asked or switch.name in settings.set_by_own_lines)
+        ],
         "cuda_variables": sorted(_compile_variables(rules, _CUDA_SUFFIXES)),
     }
 

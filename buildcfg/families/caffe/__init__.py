@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
@@ -14,7 +14,7 @@ from buildcfg.families.caffe.layout import PROTO
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS
 from buildcfg.parsers.make.project import MakeProject, read_makefile
-from buildcfg.parsers.make.syntax import Makefile
+from buildcfg.parsers.make.syntax import Line, Makefile
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
@@ -121,6 +121,13 @@ class Caffe(Family):
         from buildcfg.families.caffe.dependencies import protobuf_links
 
         return protobuf_links(toolchain)
+
+    def changed_lines(
+        self, tree: Tree, toolchain: Toolchain, settings: Settings, lines: Sequence[Line]
+    ) -> Iterable[Finding]:
+        from buildcfg.families.caffe.make import replaced_flags
+
+        return replaced_flags(tree, toolchain, settings, lines)
 
     def init_warnings(self, variant: Variant) -> Iterator[Finding]:
         from buildcfg.families.caffe.warnings import default_engine_warnings, gpu_only_layer_warnings

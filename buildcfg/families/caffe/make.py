@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from buildcfg.configuration.generators.flags import gpu_paths
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import make_text, render
-from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.diagnostics import BuildcfgError, Finding, note, warning
 from buildcfg.core.paths import CONFIG, PRIVATE, WRAPPER
+from buildcfg.core.text import listing
 from buildcfg.families.caffe.dependencies import (
     PROGRAM_LINKS,
     Dependencies,
+    Standard,
     choose_standard,
     find_dependencies,
     host_compiler,
@@ -20,13 +22,22 @@ from buildcfg.families.caffe.dependencies import (
 )
 from buildcfg.families.caffe.layout import BINDING_TARGET
 from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, UNITY_FOLDER, plan_unity
+from buildcfg.parsers.make.caution import names_assigned_in
 from buildcfg.parsers.make.functions import words
 from buildcfg.parsers.make.project import MakeProject
-from buildcfg.parsers.make.syntax import Assignment, Makefile
+from buildcfg.parsers.make.syntax import (
+    Assignment,
+    Directive,
+    Line,
+    Makefile,
+    RuleHeader,
+    TargetAssignment,
+    referenced_names,
+)
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.library_aliases import binding_python
-from buildcfg.toolchain.model import Toolchain
+from buildcfg.toolchain.model import Compiler, Toolchain
 
 _PROTOC_STAMP = f"{PRIVATE}/protoc.version"
 _PYTHON_VARIABLES = ("PYTHON_INCLUDE", "PYTHON_LIB", "PYTHON_LIBRARIES")
@@ -45,9 +56,9 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     all_on = tree.catalogue.all_flags(True)
     available = {name: value for name, value in all_on.items() if name not in settings.unavailable}
     dependencies = find_dependencies(tree, toolchain, flags | project.command_flags(values | available))
-    compiler = host_compiler(tree, toolchain, values)
-    standard = choose_standard(toolchain, compiler, tree.features(values), flags)
+    compiler, standard = _language(tree, toolchain, project, values)
     unity = plan_unity(tree, values)
+    prelude = _prelude(tree)
     has_binding = any(BINDING_TARGET in rule.targets for rule in project.evaluate().rules)
 
     context = shared_context(tree, toolchain, settings)
@@ -57,7 +68,9 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "dependencies": dependencies,
         "standard": standard,
         "old_standards": standard_flags(flags) if standard else [],
-        "overwritten": _overwritten_variables(tree, settings),
+        "is_read_again": tree.includes_config,
+        "prelude": prelude,
+        "overwritten": sorted({*_overwritten_variables(tree, settings), *(each.name for each in prelude)}),
         "fixes_compiler": "CUSTOM_CXX" not in tree.project.referenced,
         "flag_variables": _flag_variables(tree, values),
         "link_variables": link_variables(tree),
@@ -67,6 +80,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "unity": unity,
         "unity_folder": UNITY_FOLDER,
         "switch": UNITY_BUILD,
+        "needs_init": dict(_switches_that_need_init(tree, toolchain, project, settings)),
         "stamped": ["buildcfg_unity"] if unity else [],
     }
     files = {name: render(f"caffe/{name}.j2", **context) for name in (CONFIG, WRAPPER)}
@@ -75,6 +89,78 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     protoc_version = toolchain.protoc.version if toolchain.protoc else "unknown"
     files[_PROTOC_STAMP] = f"{protoc_version}\n"
     return files
+
+
+def replaced_flags(
+    tree: Tree, toolchain: Toolchain, settings: Settings, lines: Sequence[Line]
+) -> Iterator[Finding]:
+    """Reports the standards and libraries in the user's own lines that the GNUmakefile exchanges."""
+    project = _with_user_lines(tree, settings)
+    flags = project.command_flags(settings.values)
+    dependencies = find_dependencies(tree, toolchain, flags)
+    _, standard = _language(tree, toolchain, project, settings.values)
+    instead = {}
+    for old, new in dependencies.renamed.items():
+        instead[old] = instead[f"-l{old}"] = f"this machine has {listing(new) if new else 'no need of it'}"
+    if standard:
+        instead |= dict.fromkeys(set(standard_flags(flags)) - {f"-std=c++{standard.year}"}, standard.reason)
+    for line in lines:
+        for word in words(line.code.partition("=")[2]):
+            if word in instead:
+                message = f"{word} is replaced when make runs: {instead[word]}."
+                yield note("line-overruled", message, "You can take it out.", file=CONFIG, line=line.number)
+    yield from _flags_for_one_target(tree, settings, lines)
+    asks_pkg_config = settings.values.get("USE_PKG_CONFIG") == "1" and settings.chosen["USE_PKG_CONFIG"].asked
+    if asks_pkg_config and dependencies.opencv_modules:
+        message = "USE_PKG_CONFIG=1 has no effect: the libraries of the chosen OpenCV are named outright."
+        yield note(
+            "line-overruled", message, "To choose another OpenCV, give init --prefix DIR.", file=CONFIG
+        )
+
+
+def _flags_for_one_target(tree: Tree, settings: Settings, lines: Sequence[Line]) -> Iterator[Finding]:
+    """Reports each `target: NAME += ...` that may not reach the target's command."""
+    in_recipes = tree.project.recipe_variables(settings.values)
+    for line in lines:
+        if line.tabbed or not isinstance(
+            next(iter(Makefile(CONFIG, line.raw).statements), None), TargetAssignment
+        ):
+            continue
+        targets, _, assignment = line.code.partition(":")
+        hidden = sorted(names_assigned_in(assignment) & (tree.catalogue.accumulators - in_recipes))
+        if hidden:
+            message = f"{hidden[0]} for one target has no effect, since {WRAPPER} expands it for all of them."
+            fix = f"Add the flags to {listing(_flag_variables(tree, settings.values), 'or')} for that target."
+            yield warning("line-overruled", message, fix, file=CONFIG, line=line.number)
+        elif settings.values.get(UNITY_BUILD) == "1" and ".o" in targets:
+            message = "Flags for one object do not reach a source that is compiled in a batch."
+            fix = f"Run buildcfg init {UNITY_BUILD}=0"
+            yield warning("line-overruled", message, fix, file=CONFIG, line=line.number)
+
+
+def _language(
+    tree: Tree, toolchain: Toolchain, project: MakeProject, values: Mapping[str, str]
+) -> tuple[Compiler | None, Standard | None]:
+    compiler = host_compiler(tree, toolchain, values)
+    return compiler, choose_standard(
+        toolchain, compiler, tree.features(values), project.command_flags(values)
+    )
+
+
+def _switches_that_need_init(
+    tree: Tree, toolchain: Toolchain, project: MakeProject, settings: Settings
+) -> Iterator[tuple[str, str]]:
+    """Yields each switch that is off and needs another compiler or standard, with the reason."""
+    values = settings.values
+    compiler, standard = _language(tree, toolchain, project, values)
+    for switch in tree.catalogue.flags:
+        if switch.info.feature and not switch.enables(values[switch.name]):
+            turned_on = {each.name: each.value_for(True) for each in (switch, *tree.catalogue.needs(switch))}
+            its_compiler, its_standard = _language(tree, toolchain, project, values | turned_on)
+            if its_compiler != compiler:
+                yield switch.name, f"nvcc needs {its_compiler} as the compiler"
+            elif its_standard and its_standard.year > (standard.year if standard else 0):
+                yield switch.name, its_standard.reason
 
 
 def _with_user_lines(tree: Tree, settings: Settings) -> MakeProject:
@@ -161,6 +247,28 @@ def _folders(example: list[Assignment], name: str, detected: Iterable[Path], pyt
 
 
 # GNUmakefile
+
+
+def _prelude(tree: Tree) -> list[Assignment]:
+    """Lists the constants that the Makefile sets before `include $(CONFIG_FILE)`.
+
+    With those the GNUmakefile can read the config in its stead, and so only once. The list is empty if
+    the Makefile does more than that first, or has another use for CONFIG_FILE.
+    """
+    statements = tree.project.entry.statements
+    uses = [each for each in statements if "CONFIG_FILE" in referenced_names(each.line.code)]
+    if not uses or words(uses[-1].line.code) != ["include", "$(CONFIG_FILE)"]:
+        return []
+    before = statements[: statements.index(uses[-1])]
+    assignments = [each for each in before if isinstance(each, Assignment)]
+    are_constants = all(
+        each.operator in ("=", ":=")
+        and not (each.modifiers or "$" in each.value or each in tree.project.entry.guards)
+        and each.name not in tree.catalogue.accumulators
+        for each in assignments
+    )
+    has_more = any(isinstance(each, Directive | RuleHeader) for each in before)
+    return assignments if are_constants and not has_more and tree.includes_config else []
 
 
 def _overwritten_variables(tree: Tree, settings: Settings) -> list[str]:

@@ -29,6 +29,7 @@ from buildcfg.parsers.make.expansion import UNKNOWN
 from buildcfg.parsers.make.functions import strip, words
 from buildcfg.project.settings import Settings
 from buildcfg.project.switches.effects import added_flags, linked_libraries
+from buildcfg.project.switches.model import Switch
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.compiler_flags import compiler_kind, legacy_c_flags
 from buildcfg.toolchain.model import Toolchain
@@ -75,6 +76,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     fast_math_flags = vocabulary.switches["NAN_GUARDS"].offered_with
     builds_shared_library = any(flag.endswith(".so") for flag in project.command_flags(all_on))
     objects = object_sources(project, all_on)
+    cxx_place = misplaced_cxx(project, tree.sources, settings.values)
 
     context = shared_context(tree, toolchain, settings)
     context |= _compiler_context(variables, evaluations)
@@ -85,7 +87,9 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "pinned": _pinned_variables(tree, settings),
         "removals": {name: _removals(name, evaluations, parts, toolchain) for name in variables},
         "c_flags": legacy_c_flags(toolchain.cc),
-        "cxx_place": misplaced_cxx(project, tree.sources, settings.values),
+        "cxx_place": cxx_place,
+        "needs_init": {} if cxx_place else dict(_switches_that_need_cxx(tree, settings)),
+        "makefile_variables": sorted(name for name in project.referenced if name.isidentifier()),
         "fast_math_variables": [
             name
             for name in variables
@@ -135,6 +139,22 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
             paths = named_library_paths(toolchain, names)
             if paths.link_dirs:
                 yield Part(switch.name, ", ".join(names), paths.compile_flags, paths.link_flags)
+
+
+def _switches_that_need_cxx(tree: Tree, settings: Settings) -> Iterator[tuple[str, str]]:
+    """Yields each switch that is off and would hand C++ to the C compiler, with the reason."""
+    values, catalogue = settings.values, tree.catalogue
+    off = [s for s in catalogue.flags if not s.enables(values[s.name]) and s.name not in settings.unavailable]
+
+    def place_with(switches: Sequence[Switch]) -> str | None:
+        turned_on = {each.name: each.value_for(True) for s in switches for each in (s, *catalogue.needs(s))}
+        return misplaced_cxx(tree.project, tree.sources, values | turned_on)
+
+    # Most trees have no such switch, and one search shows that. USE_CPP=1 would hide the others.
+    if place_with([switch for switch in off if switch.name != "USE_CPP"]):
+        for switch in off:
+            if place := place_with([switch]):
+                yield switch.name, f"{place} is then C++, and the .c files need the C++ compiler"
 
 
 def _name_if_on(tree: Tree, switch: str) -> str:

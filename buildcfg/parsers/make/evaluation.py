@@ -116,14 +116,21 @@ class _Branch:
     settled: bool
     """No later branch of this conditional can become active."""
     seen_else: bool = False
+    in_doubt: bool = False
+    """It is not known whether make takes this branch."""
 
 
 class _FileWalk:
     """Executes the statements of one file. `chain` names it and the files that included it."""
 
     def __init__(
-        self, result: Evaluation, load: Callable[[str], Makefile | None], chain: tuple[str, ...]
+        self,
+        result: Evaluation,
+        load: Callable[[str], Makefile | None],
+        chain: tuple[str, ...],
+        included_in_doubt: bool = False,
     ) -> None:
+        self.included_in_doubt = included_in_doubt
         self.result, self.scope, self.load, self.chain = result, result.scope, load, chain
         self.branches: list[_Branch] = []
         self.rule: Rule | None = None
@@ -146,6 +153,10 @@ class _FileWalk:
     @property
     def _active(self) -> bool:
         return not self.branches or self.branches[-1].active
+
+    @property
+    def _in_doubt(self) -> bool:
+        return self.included_in_doubt or any(branch.in_doubt for branch in self.branches)
 
     def _step(self, statement: Statement) -> None:
         if statement.line.tabbed and self.rule:
@@ -185,10 +196,11 @@ class _FileWalk:
             return
         if isinstance(statement, Conditional):
             self.result.executed.append(statement)
-            branch.active = self.scope.holds(statement)
+            outcome = self.scope.outcome(statement)
         else:
-            branch.active = True
-        branch.settled = branch.active
+            outcome = True
+        branch.active, branch.settled = outcome is not False, outcome is True
+        branch.in_doubt = branch.in_doubt or outcome is None
 
     def _assign(self, statement: Assignment) -> None:
         name = self.scope.expand(statement.name).strip(SPACE)
@@ -200,12 +212,14 @@ class _FileWalk:
         if old and old.origin in ("command line", "override") and origin != "override":
             return
         value, recursive = statement.value, True
-        if statement.operator == "undefine":
-            self.scope.variables.pop(name, None)
-            return
         if statement.operator == "?=" and old:
             return
-        if statement.operator == ":=":
+        if self._in_doubt:
+            value = UNKNOWN
+        elif statement.operator == "undefine":
+            self.scope.variables.pop(name, None)
+            return
+        elif statement.operator == ":=":
             value, recursive = self.scope.expand(value), False
         elif statement.operator == "!=":
             value = self.scope.shell(self.scope.expand(value))
@@ -231,7 +245,7 @@ class _FileWalk:
                     what = f"Includes are nested more than {MAX_INCLUDE_DEPTH} deep"
                     raise OverLimit(what, statement.line.file, statement.line.number)
                 if included := self.load(name):
-                    _FileWalk(self.result, self.load, (*self.chain, name)).run(included)
+                    _FileWalk(self.result, self.load, (*self.chain, name), self._in_doubt).run(included)
 
     def _start_rule(self, header: RuleHeader) -> None:
         self.rule = Rule(

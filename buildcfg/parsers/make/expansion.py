@@ -99,6 +99,10 @@ class Scope:
         left, right = map(self.expand, test.operands)
         return (left == right) == (test.keyword == "ifeq")
 
+    def outcome(self, test: Conditional) -> bool | None:
+        """Tells the evaluator which way to go. A scope that does not guess may answer None, for both."""
+        return self.holds(test)
+
     def shell(self, command: str) -> str:
         """Returns the command's output if that is known beforehand, else UNKNOWN. Nothing is run."""
         return self.shell_outputs.get(strip(command), UNKNOWN)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from buildcfg.core.diagnostics import Finding
+from buildcfg.core.paths import CONFIG, OWN_LINES_MARK
 from buildcfg.core.text import as_typed
 from buildcfg.parsers.make.evaluation import Evaluation, Stop
 from buildcfg.parsers.make.expansion import StopKind
@@ -126,7 +127,7 @@ class Lint:
             name = guess.names[0]
         meant = replace(option, name=name)
         if switch := catalogue.switches.get(name):
-            if option.operator in ("+=", "undefine") or "$" in option.value:
+            if option.operator in ("+=", "!=", "undefine") or "$" in option.value:
                 self.intended.pop(name, None)
                 return None
             if finding := check_value(meant, switch):
@@ -204,7 +205,7 @@ def _ineffective_assignments(switch: Switch, evaluation: Evaluation) -> Iterator
             early.append(step)
         elif step.name == switch.name:
             late.append(step)
-    if any("$" in step.value or step in logic for step in early):
+    if any("$" in step.value or step.operator == "!=" or step in logic for step in early):
         return
     for step in early[1:]:
         if step.operator == "+=":
@@ -222,7 +223,12 @@ def _ineffective_assignments(switch: Switch, evaluation: Evaluation) -> Iterator
     for step in early:
         # `X ?= 1` in a Makefile is a default that a config is meant to beat.
         is_default = step.operator == "?=" and winner and winner.line.file != step.line.file
-        if winner and sets(step) and not is_set and not is_default:
+        if (
+            winner
+            and sets(step)
+            and not is_set
+            and not (is_default or _is_generated(step, winner, evaluation))
+        ):
             message = (
                 f'"{OptionAssignment.of(winner)}" at {_place(winner)} wins over this line, so {outcome}.'
             )
@@ -234,6 +240,14 @@ def _ineffective_assignments(switch: Switch, evaluation: Evaluation) -> Iterator
             yield OptionAssignment.of(step).finding(
                 "error", "switch-too-late", message, "Move it above that line."
             )
+
+
+def _is_generated(step: Assignment, winner: Assignment, evaluation: Evaluation) -> bool:
+    """Whether the line is in the generated part of Makefile.config, which the user's own lines may beat."""
+    config = next((file for file in evaluation.files if file.name == CONFIG), None)
+    mark = config.text.find(OWN_LINES_MARK) if config else -1
+    is_winner_below = winner.line.file != CONFIG or winner.line.offset > mark
+    return step.line.file == CONFIG and step.line.offset < mark and is_winner_below
 
 
 def _winning_assignment(assignments: Sequence[Assignment]) -> Assignment | None:

@@ -71,7 +71,7 @@ def test_edits_to_the_config_are_obeyed_and_kept(built, buildcfg):
         ("CUNSN=1", "CUNSN: not a switch"),
         ("TRACE=yes", "must be 0 or 1"),
         ("GPU=1", "no CUDA toolkit"),
-        ("CUDNN_HALF=1", "needs CUDNN=1"),
+        ("CUDNN_HALF=1", "no CUDA toolkit"),
     ],
 )
 def test_make_refuses_what_it_would_ignore(darknet, buildcfg, argument, says):
