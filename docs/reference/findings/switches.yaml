@@ -47,7 +47,13 @@ findings:
   - ids: [stale-objects]
     meaning: "make would reuse objects of another configuration."
   - ids: [makefile-ignored]
-    meaning: "A switch set in the Makefile of a tree that is built with CMake."
+    meaning: "A switch in the Makefile, or your own lines in Makefile.config, in a tree that make does not build."
+  - ids: [line-changed]
+    meaning: "A line of yours in Makefile.config that `init` turns into a comment, or whose outcome it changes."
+  - ids: [line-overruled]
+    meaning: "A flag in your lines that the GNUmakefile replaces, or that does not reach its target."
+  - ids: [line-not-evaluated]
+    meaning: "A setting that only make can work out. Its lines are kept, and its value is not checked."
   - ids: [makefile-downloads]
     meaning: "A line such as `$(shell git clone ...)`, which uses the network whenever make reads it."
   - ids: [config-not-read]

@@ -121,7 +121,7 @@ def test_a_committed_config_is_overridden_where_it_cannot_work(caffe, buildcfg):
     assert result.data["changes"] == []
     assert "-I/their/include" in caffe.make("-n").stdout
     assert buildcfg("check", caffe).findings == []
-    assert buildcfg("init", caffe, "USE_CUDNN=0", "BLAS=open").findings == []
+    assert buildcfg("init", caffe, "USE_CUDNN=0", "BLAS=open").ids == ["tracked-by-git"]
 
 
 def test_a_committed_config_is_followed_once_it_can_work(machine, caffe, buildcfg):
