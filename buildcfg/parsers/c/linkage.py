@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.dead_code import without_dead_branches
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import without_brackets
 from buildcfg.parsers.c.preprocessor import Macros
@@ -60,7 +61,8 @@ def read_unit(file: SourceFile, macros: Macros, *, certain: bool, variables: Col
     """
     statements = file.live_statements(macros, certain=certain)
     bodies = [block for block in blocks(file, statements) if block.function]
-    code = " ".join(statements[block.start : block.end] for block in bodies)
+    reached = without_dead_branches(file, statements, macros)
+    code = " ".join(reached[block.start : block.end] for block in bodies)
     own = {block.function for block in bodies}
     exported = (block.function for block in bodies if block.function and not block.is_static)
     named = [name for name in variables if name in file.words]

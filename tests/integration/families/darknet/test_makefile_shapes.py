@@ -120,3 +120,22 @@ def test_a_download_at_reading_time_gets_a_warning(request, buildcfg, family, li
         found = [f for f in buildcfg(*command, tree).findings if f["id"] == "makefile-downloads"]
         expected = [("warning", f"make runs {program}")] if program else []
         assert [(f["severity"], f["message"].partition(" when ")[0]) for f in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "is_dead"),
+    [
+        ("if (n % 32 == 0 && EXTRA) { extra_step(); } else { n++; }", True),
+        ("if (0) extra_step();", True),
+        ("if (EXTRA || n) { extra_step(); }", False),
+        ("if (n ? 1 : n && EXTRA) extra_step();", False),
+        ("if (EXTRA) { n++; } else { extra_step(); }", False),
+        ("if (0) n++; extra_step();", False),
+    ],
+)
+def test_a_source_that_only_dead_code_calls_is_not_missing(darknet, buildcfg, call, is_dead):
+    put(darknet / "src/extra.c", "void extra_step(void) {}\n")
+    lines = f"\n#define EXTRA 0\nvoid extra_step(void);\nint step(int n) {{ {call} return n; }}\n"
+    darknet.append("src/softmax_layer.c", lines)
+    assert (darknet.make("OPTS=-O0", check=False).returncode == 0) == is_dead
+    assert ("makefile-mismatch" in buildcfg("init", darknet, "--dry-run").ids) != is_dead
