@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from buildcfg.families.darknet.preprocessing import read_preprocessing
+from buildcfg.families.darknet.weights_format import has_own_weights_format
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.products import SmokeTest
 from buildcfg.toolchain.host import Host
@@ -66,7 +67,9 @@ def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> S
     mentions = sources.mentioning
     if mentions('"classifier"') and mentions('"predict"'):
         return _test_classifier(sources, run)
-    if mentions('"detector"') and mentions('"-out"') and mentions("[yolo]", '"yolo"'):
+    # In the original, `-out` names a picture, and the command opens a window.
+    writes_json = mentions("dont_show", "dontshow")
+    if mentions('"detector"') and mentions('"-out"') and mentions("[yolo]", '"yolo"') and writes_json:
         return run(_detector())
     _log.debug("no smoke test: the sources have neither classifier predict nor detector test -out")
     return None
@@ -84,6 +87,9 @@ def _test_classifier(sources: Sources, run: Callable[[_TestNetwork], SmokeTest])
         outcomes.append(run(_classifier(size)))
         if outcomes[-1].passed:
             return outcomes[-1]
+    if has_own_weights_format(sources):
+        unchecked = "this fork has a weights format of its own, so no convolution was run"
+        return replace(run(_weightless_classifier()), unchecked=unchecked)
     if not preprocessing.changes_colours:
         return outcomes[0]
     # No usual mean or scale changes the order of channels that are so far apart.
@@ -127,6 +133,13 @@ def _blind_classifier() -> _TestNetwork:
     network = _classifier(_NETWORK_SIZE, convolutions=2)
     colour = [level / 255 for level in _COLOUR.values()]
     return replace(network, weights=colour + [0.0] * len(_DOUBLING_FILTERS) + network.weights)
+
+
+def _weightless_classifier() -> _TestNetwork:
+    """The classifier without its convolution, so the logits are the colour itself."""
+    powers = {name: math.exp(level / 255) for name, level in _COLOUR.items()}
+    expected = {name: power / sum(powers.values()) for name, power in powers.items()}
+    return replace(_classifier(_NETWORK_SIZE, convolutions=0), weights=[], expected=expected)
 
 
 def _detector() -> _TestNetwork:

@@ -36,3 +36,22 @@ def test_a_habit_passes_and_a_fault_beside_it_does_not(tmp_path, buildcfg, habit
     tree.make()
     result = buildcfg("verify", tree, host=THIS_MACHINE)
     assert (result.status, result.ids) == ((0, ids) if fault == "none" else (1, ["wrong-result"]))
+
+
+@pytest.mark.parametrize(
+    ("count", "status", "id"), [("l.nonzero", 0, "not-verified"), ("l.nweights", 1, "wrong-result")]
+)
+def test_only_a_weights_format_of_its_own_excuses_the_convolution(tmp_path, buildcfg, count, status, id):
+    loader = (
+        "typedef struct { float *weights; int nweights, nonzero; } layer;\n"
+        "int load_convolutional_weights(layer l, FILE *fp)\n"
+        f"{{ int num = {count}; return fread(l.weights, sizeof(float), num, fp); }}\n"
+    )
+    one_file_tree(tmp_path / "tree", "classifier.c", (SAMPLES / "preprocessing_classifier.c").read_bytes())
+    tree = SampleTree(tmp_path / "tree")
+    tree.append("src/classifier.c", loader)
+    tree.edit("src/classifier.c", *FAULTS["convolution"])
+    tree.edit("src/classifier.c", "!fread(net.weights,", "net.layers != fread(net.weights,")
+    tree.make()
+    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    assert (result.status, result.ids) == (status, [id])
