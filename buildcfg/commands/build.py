@@ -22,7 +22,7 @@ from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER, PRESET
 from buildcfg.configuration.inventory import require_configured
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, note
 from buildcfg.core.files import encode, read_bytes
-from buildcfg.core.paths import BUILD_LOG, PRESETS, PRIVATE
+from buildcfg.core.paths import BUILD_LOG, PRESETS, PRIVATE, WRAPPER
 from buildcfg.core.processes import supervised
 from buildcfg.project.discovery import locate_tree, read_tree, require_family
 from buildcfg.project.tree import Tree
@@ -138,7 +138,15 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     options = choose_build_options(tree, host, request.jobs, request.launcher)
     findings = list(edits_unseen_by_cmake(tree)) if generator == "cmake" else []
 
+    # Once a tree has built, an error is far more likely to come from an edit than from a switch.
+    may_fall_back = generator == "make" and not request.targets and not _has_built(tree)
+
+    started = time.monotonic()
     tool_run = run_build_tool(root, host, generator, options, request.targets, on_step)
+    if tool_run.failed and may_fall_back and (changes := _fall_back(tree, host, options, on_step)):
+        findings += changes
+        tool_run = run_build_tool(root, host, generator, options, (), on_step)
+        tool_run = replace(tool_run, seconds=time.monotonic() - started)
     result = BuildResult(findings=findings, log=root / BUILD_LOG, options=options, tool_run=tool_run)
     if tool_run.failed:
         message = f"{generator} stopped with status {tool_run.exit_status}."
@@ -147,6 +155,32 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
         _log.debug("not verifying the program, because targets were named")
         return result
     return _with_verification(result, root, host)
+
+
+def _has_built(tree: Tree) -> bool:
+    """Tells whether there is a program from after `init`. Some forks have one committed."""
+    program = tree.family.program(tree, "make")
+    return program is not None and program.stat().st_mtime >= (tree.root / WRAPPER).stat().st_mtime
+
+
+def _fall_back(tree: Tree, host: Host, options: BuildOptions, on_step: OnStep | None) -> list[Finding]:
+    """Turns off the automatic switches that stop the build. Returns nothing if they are not to blame."""
+    from buildcfg.commands import fallback  # Only a failed build needs it.
+
+    root, switches = tree.root, fallback.automatic_switches(tree, host)
+    if not switches:
+        return []
+
+    def make(arguments: Sequence[str]) -> str | None:
+        failed = run_build_tool(root, host, "make", options, arguments, on_step).failed
+        return read_bytes(root / BUILD_LOG).decode(errors="replace") if failed else None
+
+    log, first_error = read_bytes(root / BUILD_LOG), _explain_failure(root, host, "")[-1].evidence
+    if culprits := fallback.find_culprits(switches, log.decode(errors="replace"), make):
+        return fallback.turn_off(root, host, culprits, first_error)
+    with writer.build_log(root, BUILD_LOG) as stream:  # The failure to explain is the first.
+        stream.write(log)
+    return []
 
 
 def _explain_failure(root: Path, host: Host, message: str) -> list[Finding]:

@@ -24,5 +24,7 @@ findings:
     meaning: "A path or value that the build tool [cannot take](files.md#formats-and-encodings)."
   - ids: [not-configured, build-failed, demo-failed]
     meaning: "The build could not start, or failed."
+  - ids: [switch-turned-off]
+    meaning: "The first build failed with a switch that `init` had chosen, and succeeded without it."
   - ids: [needs-matlab]
     meaning: "[MatConvNet](../guide/matconvnet.md) is built and tested inside MATLAB. The fix says what to type there."

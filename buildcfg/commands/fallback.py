@@ -1,0 +1,76 @@
+"""Finds out whether a first build failed only because of a switch that nobody asked for.
+
+`init` turns on what the machine offers, but a fork's author may never have compiled that code.
+"""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from buildcfg.commands.init import InitRequest, run_init
+from buildcfg.core.diagnostics import Finding, warning
+from buildcfg.core.paths import LOCAL
+from buildcfg.core.text import in_tree, listing
+from buildcfg.project.tree import Tree
+from buildcfg.toolchain.host import Host
+
+_log = logging.getLogger(__name__)
+
+# Never the GPU: a build for the CPU is no substitute.
+_DISPENSABLE = ("OPENCV", "OPENMP", "AVX", "NAN_GUARDS", "SPEEDUPS")
+# make: *** [Makefile:89: obj/gemm.o] Error 1
+_FAILED_TARGET = re.compile(
+    r"^\S*make: \*\*\* \[(?:\S+:\d+: )?(\w[\w./+-]*|\.[\w./+-]+)\] Error", re.MULTILINE
+)
+
+Make = Callable[[Sequence[str]], str | None]
+"""Runs make with these arguments. Returns its log if it fails, and None if it succeeds."""
+
+
+def automatic_switches(tree: Tree, host: Host) -> list[str]:
+    """Lists the switches that a program can do without, and that are on although the user did not ask."""
+    if tree.catalogue.switches.keys().isdisjoint(_DISPENSABLE):
+        return []
+    plan = run_init(InitRequest(path=tree.root, patch=False, dry_run=True), host)
+    chosen = plan.settings.chosen if plan.settings else {}
+    settings = (chosen[name] for name in _DISPENSABLE if name in chosen)
+    return [setting.name for setting in settings if setting.value == "1" and not setting.asked]
+
+
+def find_culprits(switches: Sequence[str], log: str, make: Make) -> list[str]:
+    """Returns the switches without which the whole build succeeds. Empty if it fails whatever they are."""
+    culprits: list[str] = []
+    failure: str | None = log
+    while failure is not None:
+        # Only the target that failed is tried, which for a compile error takes seconds.
+        failed = _FAILED_TARGET.search(failure)
+        others = [name for name in switches if name not in culprits]
+        if not failed or not others or make([failed[1], *_off(switches)]) is not None:
+            return []
+        alone = (name for name in others if make([failed[1], *_off([*culprits, name])]) is None)
+        culprit = next(alone, None)
+        culprits += [culprit] if culprit else others
+        _log.debug("%s builds with %s", failed[1], " ".join(_off(culprits)))
+        failure = make(_off(culprits))
+    return culprits
+
+
+def turn_off(root: Path, host: Host, culprits: Sequence[str], first_error: str | None) -> list[Finding]:
+    """Saves the switches as off for this machine, and says so."""
+    result = run_init(InitRequest(path=root, settings=_off(culprits), patch=False, local=True), host)
+    if not result.ok:
+        return list(result.findings)
+    message = (
+        f"This tree does not build with {listing(f'{name}=1' for name in culprits)}, which init had chosen. "
+        f"It builds with {' '.join(_off(culprits))}, now saved in {LOCAL}."
+    )
+    again = " ".join(f"{name}=1" for name in culprits)
+    fix = f"To see the whole error, or once it is corrected: {in_tree(f'init --local {again}', root)}"
+    return [warning("switch-turned-off", message, fix, evidence=first_error)]
+
+
+def _off(switches: Sequence[str]) -> list[str]:
+    return [f"{name}=0" for name in switches]

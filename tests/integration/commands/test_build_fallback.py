@@ -1,0 +1,61 @@
+"""A first build that fails because of a switch that `init` turned on."""
+
+import pytest
+from support.machines import THIS_MACHINE
+
+NO_OPENMP = "\n#ifdef _OPENMP\n#error never compiled with OpenMP\n#endif\n"
+UNLINKABLE = "\n#ifdef _OPENMP\nvoid absent(void);\nvoid calls_absent(void) { absent(); }\n#endif\n"
+NO_NAN_GUARDS = "\n#if !__FINITE_MATH_ONLY__\n#error needs finite math\n#endif\n"
+
+
+@pytest.fixture
+def configure(darknet, buildcfg):
+    def configure(*settings):
+        result = buildcfg("init", darknet, "GPU=0", "OPENCV=0", *settings, host=THIS_MACHINE)
+        assert result.values["OPENMP"] == "1"
+
+    return configure
+
+
+@pytest.fixture
+def build(darknet, buildcfg):
+    return lambda: buildcfg("build", darknet, "--launcher", "none", host=THIS_MACHINE)
+
+
+@pytest.mark.parametrize(
+    ("faults", "off"),
+    [
+        ({"softmax_layer": NO_OPENMP}, {"OPENMP"}),
+        ({"softmax_layer": UNLINKABLE}, {"OPENMP"}),
+        ({"softmax_layer": NO_OPENMP, "convolutional_layer": NO_NAN_GUARDS}, {"OPENMP", "NAN_GUARDS"}),
+    ],
+    ids=["compile", "link", "two"],
+)
+def test_only_the_switches_to_blame_are_turned_off(darknet, buildcfg, configure, build, faults, off):
+    darknet.edit("Makefile", "OBJS=$(add", "COMMON+= -ffinite-math-only\nOBJS=$(add")
+    for name, text in faults.items():
+        darknet.append(f"src/{name}.c", text)
+    configure()
+    before = buildcfg("init", darknet, "--dry-run", host=THIS_MACHINE).values
+    team_file = (darknet / "buildcfg.yaml").read_bytes()
+    result = build()
+    assert result.status == 0
+    assert "OPENMP=1" in result.only("switch-turned-off")["message"]
+    after = buildcfg("init", darknet, "--dry-run", host=THIS_MACHINE).values
+    assert {name for name in before if before[name] != after[name]} == off
+    assert (darknet / "buildcfg.yaml").read_bytes() == team_file
+    darknet.make("clean")
+    darknet.make()
+
+
+@pytest.mark.parametrize("case", ["requested", "broken anyway", "built before"])
+def test_otherwise_the_first_error_is_reported_and_nothing_changes(darknet, configure, build, case):
+    configure(*["OPENMP=1"] * (case == "requested"))
+    if case == "built before":
+        assert build().status == 0
+    darknet.append("src/softmax_layer.c", NO_OPENMP + "#error broken\n" * (case == "broken anyway"))
+    config = (darknet / "Makefile.config").read_bytes()
+    result = build()
+    assert "never compiled with OpenMP" in result.only("build-failed")["evidence"]
+    assert (darknet / "Makefile.config").read_bytes() == config
+    assert not (darknet / "buildcfg.local.yaml").exists()
