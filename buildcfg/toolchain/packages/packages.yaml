@@ -8,15 +8,15 @@ cmake: {title: CMake, apt: [cmake], dnf: [cmake], brew: [cmake], conda: [cmake],
 pkg-config: {title: pkg-config, apt: [pkg-config], dnf: [pkgconf-pkg-config], brew: [pkgconf], conda: [pkg-config], source: *names}
 git: {title: git, apt: [git], dnf: [git], brew: [git], conda: [git], source: *names}
 driver: {title: the NVIDIA driver, libraries: [cuda, nvidia-ml, nvcuda],
-  advice: "Install it from NVIDIA or from your distribution; that takes root and a reboot", source: *names}
+  advice: "Install the NVIDIA driver from NVIDIA or from your distribution; that takes root and a reboot", source: *names}
 cuda: {title: the CUDA toolkit, libraries: ["cudart*", "cublas*", "curand*", "cufft*", "cusolver*", "cusparse*", "nvrtc*", "npp*", nvToolsExt],
-  advice: "Install one from NVIDIA's CUDA archive; its runfile needs no root with --toolkit --toolkitpath=DIR", source: *names}
+  advice: "Install a CUDA toolkit from NVIDIA's archive; its runfile needs no root with --toolkit --toolkitpath=DIR", source: *names}
 host-compiler: {title: a C++ compiler that nvcc accepts, advice: "Install an older g++, and name it with CXX", source: *names}
-cudnn: {title: cuDNN, libraries: ["cudnn*"], advice: "Unpack one from NVIDIA's cuDNN archive, and name it with --cudnn-root", source: *names}
+cudnn: {title: cuDNN, libraries: ["cudnn*"], advice: "Unpack a cuDNN from NVIDIA's archive, and name it with --cudnn-root", source: *names}
 nccl: {title: NCCL, libraries: [nccl], conda: [nccl], advice: "Install libnccl-dev or libnccl-devel from NVIDIA's repository", source: *names}
 opencl: {title: OpenCL, libraries: [OpenCL], apt: [ocl-icd-opencl-dev], dnf: [ocl-icd-devel], brew: [opencl-icd-loader],
   conda: [ocl-icd, clhpp], source: *names}
-clblas: {title: clBLAS, libraries: [clBLAS], advice: "Build it from its sources", source: *names}
+clblas: {title: clBLAS, libraries: [clBLAS], advice: "Build clBLAS from its sources", source: *names}
 opencv: {title: "OpenCV's C++ library", libraries: ["opencv_*"], apt: [libopencv-dev], dnf: [opencv-devel], brew: [opencv],
   conda: ["libopencv=4"], source: *names}
 openmp: {title: "the compiler's OpenMP library", libraries: [gomp, omp], apt: [libomp-dev], dnf: [libgomp, libomp-devel], brew: [libomp],
@@ -59,7 +59,7 @@ armadillo: {title: Armadillo, libraries: [armadillo], apt: [libarmadillo-dev], d
 lapacke: {title: LAPACKE, libraries: [lapacke], apt: [liblapacke-dev], dnf: [lapack-devel], brew: [lapack], conda: [liblapacke], source: *names}
 fftw: {title: FFTW, libraries: ["fftw3*"], apt: [libfftw3-dev], dnf: [fftw-devel], brew: [fftw], conda: [fftw], source: *names}
 mpi: {title: MPI, libraries: [mpi, mpi_cxx], apt: [libopenmpi-dev], dnf: [openmpi-devel], brew: [open-mpi], conda: [openmpi], source: *names}
-matlab: {title: MATLAB, libraries: [mex, mx, mat, "mw*"], advice: "Install it from MathWorks; a GPU build also needs the Parallel Computing Toolbox",
+matlab: {title: MATLAB, libraries: [mex, mx, mat, "mw*"], advice: "Install MATLAB from MathWorks; a GPU build also needs the Parallel Computing Toolbox",
   source: *names}
 octave: {title: GNU Octave, apt: [octave-dev], dnf: [octave-devel], brew: [octave], conda: [octave], source: *names}
-zed: {title: the ZED SDK, libraries: ["sl_*"], advice: "Install it from Stereolabs", source: *names}
+zed: {title: the ZED SDK, libraries: ["sl_*"], advice: "Install the ZED SDK from Stereolabs", source: *names}

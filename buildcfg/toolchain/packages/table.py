@@ -40,7 +40,7 @@ def all_packages() -> dict[str, Package]:
             row["title"],
             tuple(row.get("libraries", ())),
             {format: tuple(row[format]) for format in FORMATS if format in row},
-            row.get("advice", "Install it by hand, and name its folder with --prefix"),
+            row.get("advice", f"Install {row['title']} by hand, and name its folder with --prefix"),
         )
         for id, row in load_table(Path(__file__).with_name("packages.yaml")).items()
     }

@@ -11,7 +11,7 @@ from buildcfg.core.documents import load_table
 from buildcfg.toolchain.cuda.archs import parse_archs, parse_gpus
 from buildcfg.toolchain.cuda.compatibility import Stack, nearest_working, version_conflicts
 from buildcfg.toolchain.cuda.releases import archs_of_release, cuda_releases, cuda_table
-from buildcfg.toolchain.packages.table import for_library
+from buildcfg.toolchain.packages.table import all_packages, for_library
 
 
 def test_no_gpu_name_hides_another():
@@ -47,3 +47,8 @@ def test_every_suggested_combination_is_free_of_conflicts():
 )
 def test_a_library_is_traced_to_its_package(name, id):
     assert for_library(name).id == id
+
+
+def test_advice_names_its_package():
+    """A fix may join the advice for several packages, and "it" would then mean any of them."""
+    assert [id for id, package in all_packages().items() if package.advice.split()[1] in ("it", "one")] == []
