@@ -53,6 +53,7 @@ def apply(root, id, toolchain):
 COMPILED = {
     "boost-bind-placeholders": ("newest", ["system"]),
     "boost-filesystem": ("newest", ["system"]),
+    "boost-shared-ptr": ("system", []),
     "cuda-atomic-add-double": ("cuda12", []),
     "cuda-header-names": ("cuda13", ["cuda12", "cudnn7"]),
     "cuda-device-properties": ("cuda13", ["cuda12"]),
@@ -64,6 +65,7 @@ COMPILED = {
     "protobuf-bytes-limit": ("system", ["newest"]),
     "protobuf-string-views": ("newest", ["system"]),
     "std-max-types": ("system", []),
+    "std-member-constants": ("system", []),
     "std-stream-as-pointer": ("system", ["newest"]),
     "thrust-headers": ("cuda13", ["cuda12"]),
     "thrust-function-bases": ("cuda13", ["cuda12"]),
