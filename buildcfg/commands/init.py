@@ -13,6 +13,7 @@ from buildcfg.configuration.consequences import find_consequences
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
 from buildcfg.configuration.generators.gitignore import ignore, still_tracked
+from buildcfg.configuration.generators.installed_headers import header_links
 from buildcfg.configuration.generators.make import private_files, watched_names
 from buildcfg.configuration.inventory import plan_inventory
 from buildcfg.configuration.options import MergedOptions, load_options
@@ -27,6 +28,7 @@ from buildcfg.core.paths import CONFIG, LOCAL, OWN_LINES_MARK, PRESETS, PRIVATE,
 from buildcfg.core.text import listing
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.git import checkout_tops
+from buildcfg.project.links import dead_products
 from buildcfg.project.lint import lint_tree
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
@@ -169,6 +171,7 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     findings += carry_over.findings(texts.get(CONFIG))
     generated = [change for name, text in texts.items() for change in propose(tree.root, name, encode(text))]
     findings += _replaced_files(tree, generated, findings)
+    generated += [change for name in dead_products(tree) for change in propose(tree.root, name, None)]
     if settings.generator != "cmake":
         generated += remove_preset(tree.root)
     for name, saved in options.files_to_save.items():
@@ -269,7 +272,8 @@ def _private_changes(tree: Tree, toolchain: Toolchain, record: InitRecord) -> li
     """Plans buildcfg's own folder: the links to libraries, the GNUmakefile's helpers, and the record."""
     old_links = (path.relative_to(tree.root).as_posix() for path in (tree.root / LINKS).glob("*/*"))
     wanted: dict[str, bytes | Content | None] = dict.fromkeys(old_links)
-    for name, target in (link_farm(toolchain) | tree.family.links(toolchain)).items():
+    links = link_farm(toolchain) | header_links(tree.sources, toolchain) | tree.family.links(toolchain)
+    for name, target in links.items():
         wanted[name] = Content.link(target)
     if not tree.files.cmake_only:
         wanted |= private_files(tree)

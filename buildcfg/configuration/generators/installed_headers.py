@@ -42,6 +42,12 @@ def linked_header_folders(sources: Sources, toolchain: Toolchain, features: Mapp
     return [Path(folder) for folder in wanted if folder in folders]
 
 
+def linked_header_flags(sources: Sources, toolchain: Toolchain, *features: str) -> list[str]:
+    """Returns the -I flags for those features' `linked_header_folders`."""
+    folders = linked_header_folders(sources, toolchain, dict.fromkeys(features, True))
+    return [f"-I{folder}" for folder in folders]
+
+
 def _may_shadow(sources: Sources, name: str, spelling: str) -> bool:
     """Whether `#include <spelling>` may open the copy, and means none of the tree's own headers."""
     if not f"/{name}".endswith(f"/{spelling}"):

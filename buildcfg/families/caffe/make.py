@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from buildcfg.configuration.generators.flags import gpu_paths
+from buildcfg.configuration.generators.installed_headers import linked_header_flags
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import make_text, render
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note, warning
@@ -73,6 +74,8 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "overwritten": sorted({*_overwritten_variables(tree, settings), *(each.name for each in prelude)}),
         "fixes_compiler": "CUSTOM_CXX" not in tree.project.referenced,
         "flag_variables": _flag_variables(tree, values),
+        "opencv_headers": linked_header_flags(tree.sources, toolchain, "OPENCV"),
+        "gpu_headers": linked_header_flags(tree.sources, toolchain, "CUDNN", "GPU"),
         "link_variables": link_variables(tree),
         "program_links": PROGRAM_LINKS,
         "protoc_stamp": _PROTOC_STAMP,

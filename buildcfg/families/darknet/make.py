@@ -16,6 +16,7 @@ from buildcfg.configuration.generators.flags import (
     opencv_link_flags,
     openmp_flags,
 )
+from buildcfg.configuration.generators.installed_headers import linked_header_flags
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.patching.opencv import layer_source
@@ -113,7 +114,8 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
     cuda, cudnn, opencv = toolchain.usable_cuda, toolchain.cudnn, toolchain.opencv
     if cuda and tree.links_cuda(tree.catalogue.all_flags(True)):
         paths, run_flags = cuda_paths(toolchain), cudnn_paths(toolchain).run_flags
-        gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", paths.compile_flags, paths.link_flags)
+        includes = linked_header_flags(tree.sources, toolchain, "CUDNN", "GPU") + paths.compile_flags
+        gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", includes, paths.link_flags)
         if cudnn and "CUDNN" in offered:
             title = f"cuDNN {cudnn.version} at {cudnn.root}"
             yield from in_loading_order(toolchain, gpu, Part("CUDNN", title, (), run_flags))
@@ -132,7 +134,8 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
             libraries = [f"-l{name}" for name in opencv.libraries]
         link_flags = paths.link_flags + opencv_link_flags(toolchain)
         title = f"OpenCV {opencv.version} at {opencv.root}"
-        yield Part("OPENCV", title, paths.compile_flags, link_flags, [*libraries, "-lstdc++"])
+        includes = linked_header_flags(tree.sources, toolchain, "OPENCV") + paths.compile_flags
+        yield Part("OPENCV", title, includes, link_flags, [*libraries, "-lstdc++"])
     for switch in tree.catalogue.flags:
         if not switch.info.feature:
             names = linked_libraries(added_flags(tree.project, switch, "1", settings.values))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import hashlib
 import os
 import re
@@ -13,6 +12,7 @@ from pathlib import Path, PurePath
 
 from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import PRIVATE
+from buildcfg.project.workspace.hunks import hunks
 
 LINK_MODE = 0o120000
 """The mode of a symbolic link, as git writes it."""
@@ -107,13 +107,11 @@ def _diff(change: Change, git_headers: bool) -> bytes:
         header += b"new file mode 100644\n"
     if change.after is None:
         header += b"deleted file mode 100644\n"
-    lines = difflib.diff_bytes(
-        difflib.unified_diff,
-        lines_of(change.before.data if change.before else b""),
-        lines_of(change.after.data if change.after else b""),
-        old if change.before else b"/dev/null",
-        new if change.after else b"/dev/null",
-    )
+    before, after = (lines_of(content.data if content else b"") for content in (change.before, change.after))
+    lines = list(hunks(before, after))
+    if lines:
+        header_lines = (old if change.before else b"/dev/null", new if change.after else b"/dev/null")
+        lines.insert(0, b"--- %s\n+++ %s\n" % header_lines)
     body = b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
     )

@@ -79,3 +79,16 @@ def test_a_folder_from_the_users_config_counts(darknet):
 def test_flags_inside_nvccs_quotes_count_and_other_folders_do_not(tmp_path):
     command = 'nvcc --compiler-options "-Wall -Iinclude -I/usr/include" -Xcompiler -fPIC,-Isrc -I../other'
     assert IncludePath.of_commands([command], tmp_path) == IncludePath(("include", "src"), (), True)
+
+
+def test_a_build_without_the_library_keeps_the_copy_that_it_uses(darknet, machine, buildcfg):
+    machine.opencv(headers=["opencv.hpp", "core/core.hpp", "core/cvdef.h"])
+    put(darknet / "src/opencv2/core/cvdef.h", "#ifndef OPENCV_CORE_CVDEF_H\n#define CV_PI 3.14\n#endif\n")
+    darknet.append("src/softmax_layer.c", '#include "opencv2/core/cvdef.h"\ndouble pi = CV_PI;\n')
+    assert buildcfg("patch", darknet).data["patches"]["bundled-headers"] == ["src/softmax_layer.c"]
+    assert (
+        "#if defined(OPENCV)\n#include <opencv2/core/cvdef.h>"
+        in (darknet / "src/softmax_layer.c").read_text()
+    )
+    assert buildcfg("patch", darknet).data["patches"] == {}
+    darknet.run("gcc", "-fsyntax-only", "src/softmax_layer.c")

@@ -64,6 +64,17 @@ def test_dead_links_that_make_does_not_need_stop_nothing(darknet, buildcfg, targ
         assert (result.status, about_links(result)) == (0, set()), result.findings
 
 
+def test_a_dead_link_in_the_place_of_a_product_is_removed_and_undone(darknet, buildcfg):
+    (darknet / "darknet").symlink_to("/no/such/disk/darknet")
+    before = snapshot(darknet.root)
+    result = buildcfg("init", darknet, "GPU=0", "OPENCV=0", host=THIS_MACHINE)
+    assert about_links(result) == {("note", "dead-link", "darknet")}
+    assert buildcfg("undo", darknet).status == 0
+    assert snapshot(darknet.root) == before
+    buildcfg("init", darknet, "GPU=0", "OPENCV=0", host=THIS_MACHINE)
+    darknet.features()
+
+
 @pytest.mark.parametrize("name", ["src/softmax_layer.c", "src/extra.h", "obj"])
 def test_a_dead_link_that_the_build_needs_is_named(darknet, buildcfg, name):
     (darknet / name).unlink(missing_ok=True)

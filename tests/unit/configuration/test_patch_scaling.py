@@ -18,6 +18,7 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import UNITS
 from buildcfg.project.discovery import read_tree
 from buildcfg.project.tree import CompileConfiguration, PatchContext
+from buildcfg.project.workspace.changes import Change, Content, unified_diff
 from buildcfg.toolchain.headers import version_macros
 from buildcfg.toolchain.model import Compiler
 
@@ -70,6 +71,16 @@ def test_many_sources_that_the_makefile_does_not_list(darknet):
             darknet.append("src/softmax_layer.c", f"// spare{number}()\n")
         tree = read_tree(darknet.root)
         return lambda: find_mismatch(tree.project, tree.catalogue, Sources(darknet.root))
+
+    assert_linear(prepare, (50, 100, 150))
+
+
+def test_the_diff_of_many_changes_in_one_file():
+    def prepare(size):
+        old, new = (
+            b"".join(b"%s(%d);\nuse(%d);\n" % (name, n, n) for n in range(size)) for name in (b"f", b"g")
+        )
+        return lambda: unified_diff([Change("a.c", Content(old), Content(new))])
 
     assert_linear(prepare, (50, 100, 150))
 
