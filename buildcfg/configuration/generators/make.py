@@ -88,11 +88,15 @@ def link_variables(tree: Tree) -> list[str]:
     """Returns the variables through which recipes name libraries."""
     everything = tree.catalogue.all_flags(True)
     evaluation = tree.project.evaluate(everything)
-    return sorted(
+    names = {
         name
         for name in tree.project.recipe_variables(everything)
         if linked_libraries(frozenset(words(evaluation.value(name)))) or "--libs" in evaluation.value(name)
-    )
+    }
+    # Some forks put a library in CFLAGS too. An object added there would reach every compile command.
+    lines = (line for line in _compile_lines(evaluation.rules, _HOST_SUFFIXES) if "-c" in words(line))
+    for_compiling = {name for line in lines for name in referenced_names(line)}
+    return sorted(names - for_compiling or names)
 
 
 def _compile_variables(rules: Iterable[Rule], suffixes: tuple[str, ...]) -> set[str]:

@@ -1,7 +1,7 @@
 """Makefiles that reject switches, that download, and whose variables only look like switches."""
 
 import pytest
-from support.machines import put
+from support.machines import THIS_MACHINE, put
 from support.results import reasons
 
 NNPACK = "NNPACK=1\nifeq ($(NNPACK), 1)\nCOMMON+= -DNNPACK\nendif\n"
@@ -139,3 +139,12 @@ def test_a_source_that_only_dead_code_calls_is_not_missing(darknet, buildcfg, ca
     darknet.append("src/softmax_layer.c", lines)
     assert (darknet.make("OPTS=-O0", check=False).returncode == 0) == is_dead
     assert ("makefile-mismatch" in buildcfg("init", darknet, "--dry-run").ids) != is_dead
+
+
+def test_a_library_in_cflags_brings_no_link_flags_to_the_compiler(darknet, buildcfg):
+    insert(darknet, "CFLAGS+= -lm\n")
+    if not THIS_MACHINE.path("/usr/include/opencv4").is_dir():
+        pytest.skip("needs OpenCV")
+    assert buildcfg("init", darknet, "GPU=0", "OPENCV=1", host=THIS_MACHINE).status == 0
+    commands = darknet.make("-n").stdout.splitlines()
+    assert [" -c " in line for line in commands if "-lopencv_core" in line and " -o " in line] == [False]
