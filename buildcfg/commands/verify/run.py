@@ -140,7 +140,8 @@ def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host) -> tuple[Smo
     if smoke_test is None:
         return None, [_smoke_test_skipped("this program has no command that buildcfg knows how to drive")]
     if not smoke_test.actual and not smoke_test.problem:
-        return None, [_smoke_test_skipped("the program printed no scores in a form that buildcfg knows")]
+        reason = smoke_test.unchecked or "the program printed no scores in a form that buildcfg knows"
+        return None, [_smoke_test_skipped(reason)]
     _log.debug("smoke test: expected %s, got %s", smoke_test.expected, smoke_test.actual)
     if smoke_test.passed and smoke_test.unchecked:
         message = f"The tiny network is correct, but {smoke_test.unchecked}."

@@ -43,6 +43,9 @@ _MAX_SIZES = 4
 _NET = "[net]\nbatch=1\nsubdivisions=1\nwidth={}\nheight={}\nchannels=3\n\n"
 _CONVOLUTION = "[convolutional]\nfilters={}\nsize=1\nstride=1\npad=0\nactivation=linear\n\n"
 _INPUT_FILES = ("t.data", "t.cfg", "t.weights", "t.ppm")
+_WRITTEN_FILES = (*_INPUT_FILES, "t.names")
+# Example: Couldn't open file: data/mean.bin
+_CANNOT_OPEN = re.compile(r"(?:Couldn't open file:|Cannot load image) +\"?([\w./+-]+)")
 _RESULTS_FILE = "t.json"
 
 
@@ -78,7 +81,7 @@ def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> S
 def _test_classifier(sources: Sources, run: Callable[[_TestNetwork], SmokeTest]) -> SmokeTest:
     """Runs the classifier, and if it fails, allows for what this fork's code does to an image."""
     outcomes = [run(_classifier(_NETWORK_SIZE))]
-    if outcomes[0].passed:
+    if outcomes[0].passed or outcomes[0].unchecked:
         return outcomes[0]
     preprocessing = read_preprocessing(sources)
     _log.debug("the first smoke test failed; the classifier has %s", preprocessing)
@@ -115,6 +118,10 @@ def _run(program: Path, host: Host, tolerance: float, network: _TestNetwork) -> 
             output += (folder / _RESULTS_FILE).read_text(errors="replace")
     scores = {name: _find_score(name, output) for name in _COLOUR}
     actual = {name: score for name, score in scores.items() if score is not None}
+    missing = [name for name in _CANNOT_OPEN.findall(output) if name not in _WRITTEN_FILES]
+    if missing and not actual:
+        reason = f"the program needs {missing[0]}, a file of this fork's own"
+        return replace(SmokeTest.compare(network.expected, {}, tolerance, None), unchecked=reason)
     return SmokeTest.compare(network.expected, actual, tolerance, result.problem)
 
 

@@ -55,3 +55,16 @@ def test_only_a_weights_format_of_its_own_excuses_the_convolution(tmp_path, buil
     tree.make()
     result = buildcfg("verify", tree, host=THIS_MACHINE)
     assert (result.status, result.ids) == (status, [id])
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "id"), [("data/mean.bin", 0, "not-verified"), ("t.ppm", 1, "wrong-result")]
+)
+def test_only_a_file_of_the_forks_own_may_be_missing(tmp_path, buildcfg, file, status, id):
+    one_file_tree(tmp_path / "tree", "classifier.c", (SAMPLES / "preprocessing_classifier.c").read_bytes())
+    tree = SampleTree(tmp_path / "tree")
+    tree.edit("src/classifier.c", "int size = 200;", f'puts("Couldn\'t open file: {file}"); exit(1);')
+    tree.make()
+    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    assert result.status == status
+    assert file in result.only(id)["message"]
