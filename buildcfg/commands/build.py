@@ -141,20 +141,23 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     # Once a tree has built, an error is far more likely to come from an edit than from a switch.
     may_fall_back = generator == "make" and not request.targets and not _has_built(tree)
 
+    def build(findings: list[Finding]) -> BuildResult:
+        tool_run = run_build_tool(root, host, generator, options, request.targets, on_step)
+        result = BuildResult(findings=findings, log=root / BUILD_LOG, options=options, tool_run=tool_run)
+        if tool_run.failed:
+            message = f"{generator} stopped with status {tool_run.exit_status}."
+            return replace(result, findings=[*_explain_failure(root, host, message), *findings])
+        if request.targets:
+            _log.debug("not verifying the program, because targets were named")
+            return result
+        return _with_verification(result, root, host)
+
     started = time.monotonic()
-    tool_run = run_build_tool(root, host, generator, options, request.targets, on_step)
-    if tool_run.failed and may_fall_back and (changes := _fall_back(tree, host, options, on_step)):
-        findings += changes
-        tool_run = run_build_tool(root, host, generator, options, (), on_step)
-        tool_run = replace(tool_run, seconds=time.monotonic() - started)
-    result = BuildResult(findings=findings, log=root / BUILD_LOG, options=options, tool_run=tool_run)
-    if tool_run.failed:
-        message = f"{generator} stopped with status {tool_run.exit_status}."
-        return replace(result, findings=[*_explain_failure(root, host, message), *findings])
-    if request.targets:
-        _log.debug("not verifying the program, because targets were named")
-        return result
-    return _with_verification(result, root, host)
+    result = build(findings)
+    if may_fall_back and not result.ok and (changes := _fall_back(tree, host, result, on_step)):
+        result = build([*findings, *changes])
+        return replace(result, tool_run=replace(result.tool_run, seconds=time.monotonic() - started))
+    return result
 
 
 def _has_built(tree: Tree) -> bool:
@@ -163,24 +166,15 @@ def _has_built(tree: Tree) -> bool:
     return program is not None and program.stat().st_mtime >= (tree.root / WRAPPER).stat().st_mtime
 
 
-def _fall_back(tree: Tree, host: Host, options: BuildOptions, on_step: OnStep | None) -> list[Finding]:
-    """Turns off the automatic switches that stop the build. Returns nothing if they are not to blame."""
+def _fall_back(tree: Tree, host: Host, failed: BuildResult, on_step: OnStep | None) -> list[Finding]:
+    """Turns off the automatic switches that spoil the build. Returns nothing if they are not to blame."""
     from buildcfg.commands import fallback  # Only a failed build needs it.
 
-    root, switches = tree.root, fallback.automatic_switches(tree, host)
-    if not switches:
-        return []
-
     def make(arguments: Sequence[str]) -> str | None:
-        failed = run_build_tool(root, host, "make", options, arguments, on_step).failed
-        return read_bytes(root / BUILD_LOG).decode(errors="replace") if failed else None
+        tool_run = run_build_tool(tree.root, host, "make", failed.options, arguments, on_step)
+        return read_bytes(failed.log).decode(errors="replace") if tool_run.failed else None
 
-    log, first_error = read_bytes(root / BUILD_LOG), _explain_failure(root, host, "")[-1].evidence
-    if culprits := fallback.find_culprits(switches, log.decode(errors="replace"), make):
-        return fallback.turn_off(root, host, culprits, first_error)
-    with writer.build_log(root, BUILD_LOG) as stream:  # The failure to explain is the first.
-        stream.write(log)
-    return []
+    return fallback.fall_back(tree, host, failed.findings, make)
 
 
 def _explain_failure(root: Path, host: Host, message: str) -> list[Finding]:

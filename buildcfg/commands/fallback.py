@@ -12,9 +12,11 @@ from pathlib import Path
 
 from buildcfg.commands.init import InitRequest, run_init
 from buildcfg.core.diagnostics import Finding, warning
-from buildcfg.core.paths import LOCAL
+from buildcfg.core.files import read_bytes
+from buildcfg.core.paths import BUILD_LOG, LOCAL
 from buildcfg.core.text import in_tree, listing
 from buildcfg.project.tree import Tree
+from buildcfg.project.workspace import writer
 from buildcfg.toolchain.host import Host
 
 _log = logging.getLogger(__name__)
@@ -30,7 +32,25 @@ Make = Callable[[Sequence[str]], str | None]
 """Runs make with these arguments. Returns its log if it fails, and None if it succeeds."""
 
 
-def automatic_switches(tree: Tree, host: Host) -> list[str]:
+def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -> list[Finding]:
+    """Turns off the switches that are to blame for a build's findings. Returns nothing if none are."""
+    failure = next((each for each in findings if each.id in ("build-failed", "wrong-result")), None)
+    switches = _automatic_switches(tree, host) if failure else []
+    if failure is None or not switches:
+        return []
+    log = read_bytes(tree.root / BUILD_LOG)
+    if failure.id == "build-failed":
+        culprits = _stopping_make(switches, log.decode(errors="replace"), make)
+    else:
+        culprits = _spoiling_results(tree, host, switches, make)
+    if culprits:
+        return _turn_off(tree.root, host, culprits, failure.evidence or failure.message)
+    with writer.build_log(tree.root, BUILD_LOG) as stream:  # The findings refer to the first log.
+        stream.write(log)
+    return []
+
+
+def _automatic_switches(tree: Tree, host: Host) -> list[str]:
     """Lists the switches that a program can do without, and that are on although the user did not ask."""
     if tree.catalogue.switches.keys().isdisjoint(_DISPENSABLE):
         return []
@@ -40,7 +60,7 @@ def automatic_switches(tree: Tree, host: Host) -> list[str]:
     return [setting.name for setting in settings if setting.value == "1" and not setting.asked]
 
 
-def find_culprits(switches: Sequence[str], log: str, make: Make) -> list[str]:
+def _stopping_make(switches: Sequence[str], log: str, make: Make) -> list[str]:
     """Returns the switches without which the whole build succeeds. Empty if it fails whatever they are."""
     culprits: list[str] = []
     failure: str | None = log
@@ -58,14 +78,32 @@ def find_culprits(switches: Sequence[str], log: str, make: Make) -> list[str]:
     return culprits
 
 
-def turn_off(root: Path, host: Host, culprits: Sequence[str], first_error: str | None) -> list[Finding]:
+def _spoiling_results(tree: Tree, host: Host, switches: Sequence[str], make: Make) -> list[str]:
+    """Returns the switches without which the smoke test passes. Empty if it fails whatever they are."""
+
+    def passes_without(names: Sequence[str]) -> bool:
+        program = tree.family.program(tree, "make") if make(_off(names)) is None else None
+        test = (
+            tree.family.smoke_test(tree, program, host, half=tree.configured("CUDNN_HALF") == "1")
+            if program
+            else None
+        )
+        return test is not None and test.passed
+
+    if not passes_without(switches):
+        make([])  # Leaves the program as it is configured.
+        return []
+    return next(([name] for name in switches if passes_without([name])), list(switches))
+
+
+def _turn_off(root: Path, host: Host, culprits: Sequence[str], first_error: str) -> list[Finding]:
     """Saves the switches as off for this machine, and says so."""
     result = run_init(InitRequest(path=root, settings=_off(culprits), patch=False, local=True), host)
     if not result.ok:
         return list(result.findings)
     message = (
-        f"This tree does not build with {listing(f'{name}=1' for name in culprits)}, which init had chosen. "
-        f"It builds with {' '.join(_off(culprits))}, now saved in {LOCAL}."
+        f"This tree does not work with {listing(f'{name}=1' for name in culprits)}, which init had chosen. "
+        f"It does with {' '.join(_off(culprits))}, now saved in {LOCAL}."
     )
     again = " ".join(f"{name}=1" for name in culprits)
     fix = f"To see the whole error, or once it is corrected: {in_tree(f'init --local {again}', root)}"

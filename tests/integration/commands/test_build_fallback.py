@@ -2,6 +2,8 @@
 
 import pytest
 from support.machines import THIS_MACHINE
+from support.paths import SAMPLES
+from support.trees import SampleTree, one_file_tree
 
 NO_OPENMP = "\n#ifdef _OPENMP\n#error never compiled with OpenMP\n#endif\n"
 UNLINKABLE = "\n#ifdef _OPENMP\nvoid absent(void);\nvoid calls_absent(void) { absent(); }\n#endif\n"
@@ -59,3 +61,17 @@ def test_otherwise_the_first_error_is_reported_and_nothing_changes(darknet, conf
     assert "never compiled with OpenMP" in result.only("build-failed")["evidence"]
     assert (darknet / "Makefile.config").read_bytes() == config
     assert not (darknet / "buildcfg.local.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("condition", "status", "id"), [("_OPENMP", 0, "switch-turned-off"), ("1", 1, "wrong-result")]
+)
+def test_a_switch_that_spoils_the_result_is_turned_off(tmp_path, buildcfg, condition, status, id):
+    one_file_tree(tmp_path / "tree", "darknet.c", (SAMPLES / "preprocessing_classifier.c").read_bytes())
+    tree = SampleTree(tmp_path / "tree")
+    tree.edit("Makefile", "CC=gcc", "CC=gcc\nOPENMP=0\nifeq ($(OPENMP),1)\nCOMMON+=-fopenmp\nendif")
+    tree.edit("src/darknet.c", "    int size = 200;", f"#if {condition}\n    abort();\n#endif")
+    assert buildcfg("init", tree, "GPU=0", "OPENCV=0", host=THIS_MACHINE).values["OPENMP"] == "1"
+    result = buildcfg("build", tree, "--launcher", "none", host=THIS_MACHINE)
+    assert (result.status, result.ids) == (status, [id])
+    assert ("-fopenmp" in (tree / ".buildcfg/host.stamp").read_text()) == bool(status)
