@@ -17,11 +17,11 @@ from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.caffe.dependencies import choose_standard, find_dependencies, host_compiler
+from buildcfg.families.caffe.nvcc import nvcc_flags
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
-from buildcfg.toolchain.compiler_flags import legacy_nvcc_flags
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Library, Toolchain
@@ -79,7 +79,8 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
     # Otherwise a library's own package file would be found before the generated find modules.
     variables["CMAKE_FIND_PACKAGE_PREFER_CONFIG"] = "OFF"
     if targets and compiler:
-        variables |= _cuda_variables(toolchain, targets, compiler.program, flags, with_cudnn)
+        for_nvcc = flags + nvcc_flags(tree.sources, toolchain.cuda, SOURCE_DIR)
+        variables |= _cuda_variables(toolchain, targets, compiler.program, for_nvcc, with_cudnn)
     build = CMakeBuild(
         options,
         debug=values.get("DEBUG") == "1",
@@ -137,7 +138,7 @@ def _cuda_variables(
     assert toolchain.cuda is not None
     root = str(toolchain.cuda.root)
     includes = [f"-I{folder}" for folder in cuda_paths(toolchain).include_dirs if folder.is_absolute()]
-    nvcc_flags = ";".join(flags + legacy_nvcc_flags(toolchain.cuda) + includes)
+    all_flags = ";".join(flags + includes)
     variables = {
         "CUDA_ARCH_NAME": "Manual",
         "CUDA_ARCH_BIN": " ".join(map(str, targets.native)),
@@ -148,8 +149,8 @@ def _cuda_variables(
         "CUDA_HOST_COMPILER": compiler,
         "CUDA_USE_STATIC_CUDA_RUNTIME": "OFF",
         # These come after the tree's own flags, so they override its C++ standard.
-        "CUDA_NVCC_FLAGS_RELEASE": nvcc_flags,
-        "CUDA_NVCC_FLAGS_DEBUG": nvcc_flags,
+        "CUDA_NVCC_FLAGS_RELEASE": all_flags,
+        "CUDA_NVCC_FLAGS_DEBUG": all_flags,
     }
     if with_cudnn:
         variables["CUDNN_INCLUDE"] = f"{SOURCE_DIR}/{_FOLDER}"

@@ -22,6 +22,7 @@ from buildcfg.families.caffe.dependencies import (
     standard_flags,
 )
 from buildcfg.families.caffe.layout import BINDING_TARGET
+from buildcfg.families.caffe.nvcc import nvcc_flags
 from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, UNITY_FOLDER, plan_unity
 from buildcfg.parsers.make.caution import names_assigned_in
 from buildcfg.parsers.make.functions import words
@@ -197,6 +198,7 @@ def _config_context(
     example = [step for step in executed if isinstance(step, Assignment) and step.line.file == CONFIG]
     return {
         "gpu": gpu,
+        "nvcc_flags": nvcc_flags(tree.sources, cuda),
         "python": python,
         "no_python": None if user_sets_python else _reason_for_no_python(toolchain),
         "link_flags": paths.run_flags + dependencies.link_flags,
