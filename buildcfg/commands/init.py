@@ -9,6 +9,7 @@ from pathlib import Path
 from buildcfg.commands.request import ConfigureRequest
 from buildcfg.commands.result import CommandResult, change_json
 from buildcfg.configuration.carry_over import CarryOver
+from buildcfg.configuration.committed_slips import came_with_the_fork, with_makes_reading
 from buildcfg.configuration.consequences import find_consequences
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
@@ -142,7 +143,12 @@ def _options(tree: Tree, request: InitRequest, host: Host) -> MergedOptions:
 
 
 def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, host: Host) -> InitResult:
-    findings = [*tree.files.findings, *options.findings, *options.skipped, *_mistakes_in_files(tree, options)]
+    findings = [
+        *tree.files.findings,
+        *options.findings,
+        *options.skipped,
+        *_mistakes_in_files(tree, options, host),
+    ]
 
     toolchain = detect(host, options.search)
 
@@ -154,7 +160,7 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
         findings += [_not_applied(id, files) for id, files in patched.applied.items()]
         patched = plan_patches(tree.sources, (), patch_context)
 
-    settings, from_rules = resolve(tree, patched.sources, toolchain, options)
+    settings, from_rules = resolve(tree, patched.sources, toolchain, with_makes_reading(tree, options, host))
     carry_over = CarryOver(tree, options, settings)
     findings += [*from_rules, *carry_over.overruled_lines()]
     if has_error(findings):
@@ -196,14 +202,15 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     )
 
 
-def _mistakes_in_files(tree: Tree, options: MergedOptions) -> Iterator[Finding]:
-    """Lints the makefiles. A mistake makes `init` fail, unless a higher rank overrides what it is about."""
+def _mistakes_in_files(tree: Tree, options: MergedOptions, host: Host) -> Iterator[Finding]:
+    """Lints the makefiles. A mistake makes `init` fail, unless it is overridden or came with the fork."""
     overridden = {name for name, override in options.overrides.items() if override.rank > Rank.EDIT}
     overridden.add(tree.family.vocabulary.arch_variable)
     fatal_lines = {(stop.line.file, stop.line.number) for stop in tree.as_edited.evaluate().stops}
     for finding in lint_tree(tree).findings:
         stops_make = (finding.file, finding.line) in fatal_lines
-        if finding.severity == "error" and finding.subject in overridden and not stops_make:
+        is_mild_error = finding.severity == "error" and not stops_make
+        if is_mild_error and (finding.subject in overridden or came_with_the_fork(tree, finding, host)):
             finding = replace(finding, severity="warning")
         if finding.id != "config-not-read":  # init is the cure for that.
             yield finding

@@ -148,3 +148,15 @@ def test_a_library_in_cflags_brings_no_link_flags_to_the_compiler(darknet, build
     assert buildcfg("init", darknet, "GPU=0", "OPENCV=1", host=THIS_MACHINE).status == 0
     commands = darknet.make("-n").stdout.splitlines()
     assert [" -c " in line for line in commands if "-lopencv_core" in line and " -o " in line] == [False]
+
+
+@pytest.mark.parametrize("line", ["TRACE=?0", "TRACE=1 # print each layer", "TRACE=yes", "TRACE=0\nLIBOS=1"])
+def test_a_slip_that_the_fork_committed_means_what_it_means_to_make(darknet, buildcfg, line):
+    darknet.edit("Makefile", "TRACE=0 # print each layer", line)
+    assert buildcfg("init", darknet).status == 1
+    darknet.commit()
+    assert "-DTRACE" not in darknet.make("-n").stdout
+    result = buildcfg("init", darknet)
+    assert [(f["severity"], f["file"]) for f in result.findings] == [("warning", "Makefile")]
+    assert "-DTRACE" not in darknet.make("-n").stdout
+    assert "-DTRACE" in darknet.make("-n", "TRACE=1").stdout
