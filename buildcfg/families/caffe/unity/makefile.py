@@ -14,6 +14,7 @@ from buildcfg.configuration.generators.templates import is_plain_ascii, render
 from buildcfg.core.paths import PRIVATE
 from buildcfg.families.caffe.unity.batches import Batcher, Unit, group_into_batches
 from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.make.evaluation import Rule
 from buildcfg.project.tree import Tree
 
 _log = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ class _Batchable(NamedTuple):
 def reason_against_unity(tree: Tree, values: Mapping[str, str]) -> str | None:
     """Says why nothing can be compiled in batches. Returns None if something can."""
     suffix, variable = _KINDS["host"]
-    if not (_formula(tree, variable) and _compile_rule(tree, suffix)):
+    if not (_formula(tree, variable) and _compile_rule(tree, suffix, variable)):
         return "this Makefile has no single rule that a batch could copy"
     batchable = _find_batchable(tree.sources, _candidates(tree, values))
     if not any(unit.file.name.startswith("src/") for unit in batchable.host_units):
@@ -90,7 +91,7 @@ def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
     kinds = []
     for name, (suffix, variable) in _KINDS.items():
         library = [u for u in units if u.file.name.startswith("src/") and u.file.name.endswith(suffix)]
-        formula, rule = _formula(tree, variable), _compile_rule(tree, suffix)
+        formula, rule = _formula(tree, variable), _compile_rule(tree, suffix, variable)
         if library and formula and rule:
             batches = group_into_batches(library)
             for number, batch in enumerate(batches, 1):
@@ -134,15 +135,35 @@ def _formula(tree: Tree, variable: str) -> str | None:
     return assignments[0].value if len(assignments) == 1 else None
 
 
-def _compile_rule(tree: Tree, suffix: str) -> tuple[str, str] | None:
-    """Finds the one rule that compiles such sources, as its target pattern and its command without files."""
-    rules = [r for r in tree.project.evaluate().rules if r.recipe and f"%{suffix}" in r.prerequisites[:1]]
-    lines = [line for rule in rules for line in rule.recipe if re.search(r"\s-c\s", line)]
-    if len(rules) != 1 or len(lines) != 1 or len(rules[0].targets) != 1:
+def _compile_rule(tree: Tree, suffix: str, variable: str) -> tuple[str, str] | None:
+    """Finds how such sources are compiled: the pattern of their objects, and the command without files."""
+    evaluation = tree.project.evaluate()
+    rules = [r for r in evaluation.rules if r.recipe and r.prerequisites and r.targets]
+    general = [rule for rule in rules if rule.prerequisites[0] == f"%{suffix}"]
+    if general:
+        command = _command_of(general[0]) if len(general) == len(general[0].targets) == 1 else None
+        return (general[0].header.targets.strip(), command) if command else None
+
+    # Makefiles of 2014 repeat one rule for each folder: $(BUILD_DIR)/src/caffe/util/%.o: src/caffe/util/%.cpp
+    if "$(BUILD_DIR)/" not in (_formula(tree, variable) or ""):
+        return None
+    by_folder = [rule for rule in rules if rule.prerequisites[0].endswith(f"/%{suffix}")]
+    forms = set()
+    for rule in by_folder:
+        stem = f"{evaluation.value('BUILD_DIR')}/{rule.prerequisites[0].removesuffix(suffix)}"
+        command = _command_of(rule)
+        if not command or not rule.targets[0].startswith(f"{stem}."):
+            return None
+        forms.add((f"$(BUILD_DIR)/%{rule.targets[0].removeprefix(stem)}", command))
+    return forms.pop() if len(forms) == 1 else None
+
+
+def _command_of(rule: Rule) -> str | None:
+    """Returns the rule's compiler and flags, if a batch can use them."""
+    lines = [line for line in rule.recipe if re.search(r"\s-c\s", line)]
+    if len(lines) != 1:
         return None
     line = _ERROR_HANDLING.split(lines[0].replace("\\\n", " "))[0]
     arguments = line.replace("$(Q)", "").lstrip("@ \t").split()
     command = " ".join(argument for argument in arguments if argument not in ("$<", "-c", "-o", "$@"))
-    if _NOT_REUSABLE.search(command):
-        return None
-    return rules[0].header.targets.strip(), command
+    return None if _NOT_REUSABLE.search(command) else command

@@ -107,6 +107,20 @@ def test_a_makefile_with_rules_of_its_own_gets_no_batches(unity_tree, buildcfg):
     assert len(compiled(unity_tree.make().stdout)) == 5
 
 
+@pytest.mark.parametrize(("tool_flags", "commands"), [("", 2), ("-DSPECIAL", 5)])
+def test_one_rule_for_each_folder_is_as_good_if_they_agree(unity_tree, buildcfg, tool_flags, commands):
+    recipe = "\t@mkdir -p $(@D); echo CXX $<\n\t$(Q)$(CXX) $< $(CXXFLAGS) {} -c -o $@\n"
+    rules = f"out/tools/%.obj: tools/%.cpp\n{recipe.format(tool_flags)}out/src/caffe/%.obj: src/caffe/%.cpp"
+    unity_tree.edit("Makefile", "out/%.o: %.cpp", rules)
+    unity_tree.edit("Makefile", "CXX_OBJS :=", "BUILD_DIR := out\nCXX_OBJS :=")
+    unity_tree.edit("Makefile", "out/%.o,", "$(BUILD_DIR)/%.obj,")
+    unity_tree.edit("Makefile", "main.o", "main.obj")
+    buildcfg("init", unity_tree)
+    assert len(compiled(unity_tree.make().stdout)) == commands
+    assert registered(unity_tree) == dict.fromkeys("abcd", "1")
+    assert compiled(unity_tree.make().stdout) == []
+
+
 def test_no_batches_are_promised_where_no_source_can_join_one(unity_tree, buildcfg):
     unity_tree.append("include/caffe/registry.hpp", "#ifdef WITH_PYTHON\n#include <Python.h>\n#endif\n")
     setting = buildcfg("init", unity_tree).data["settings"]["UNITY_BUILD"]
