@@ -12,6 +12,7 @@ from pathlib import Path
 from buildcfg.configuration.generators.cmake import CMakeBuild, no_counterpart, preset_files
 from buildcfg.configuration.generators.cmake_presets import SOURCE_DIR
 from buildcfg.configuration.generators.flags import LINKS, cuda_paths
+from buildcfg.configuration.generators.installed_headers import linked_header_folders
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
@@ -83,6 +84,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         variables |= _cuda_variables(toolchain, targets, compiler.program, for_nvcc, with_cudnn)
     build = CMakeBuild(
         options,
+        first_include_dirs=linked_header_folders(tree.sources, toolchain, features),
         debug=values.get("DEBUG") == "1",
         targets=targets,
         cudnn=with_cudnn,

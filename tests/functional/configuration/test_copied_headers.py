@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support.machines import put
+from support.paths import SAMPLES
 from support.trees import SampleTree, one_file_tree, snapshot
 
 # putText takes a cv::String, which is another type in OpenCV 3, so that mixed releases do not link.
@@ -85,6 +86,16 @@ def test_caffe_with_a_copy_of_opencv_before_the_installed_one(real, toolchains, 
     assert real("init", caffe, "GPU=0", "OPENCV=1").status == 0
     caffe.make()
     assert_one_release(caffe.run(".build_release/caffe").stdout)
+
+
+def test_caffes_cmake_build_with_a_copy_of_cudnns_header(real, toolchains, tmp_path):
+    tree = SampleTree(tmp_path / "trainer", SAMPLES / "trainer")
+    shutil.copy(next((toolchains / "cudnn7").rglob("cudnn.h")), tree / "include")
+    for name in ("src/caffe/net.cpp", "src/caffe/fill.cu"):
+        tree.append(name, '#include <cudnn.h>\nstatic_assert(CUDNN_MAJOR >= 9, "the copy was included");\n')
+    assert real("init", tree, "--generator", "cmake", "CUDNN=1", "--arch", "86", on="cuda13").status == 0
+    tree.run("cmake", "--preset", "buildcfg", "-DCMAKE_CXX_FLAGS_RELEASE=-O0")
+    tree.run("cmake", "--build", "--preset", "buildcfg", "--target", "caffe")
 
 
 def test_copies_of_cudas_and_cudnns_headers(real, toolchains, tmp_path):
