@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
@@ -153,8 +154,17 @@ class Darknet(Family):
 
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
         from buildcfg.families.darknet.smoke_test import run_smoke_test
+        from buildcfg.families.darknet.speedups.hooking import GEMM
+        from buildcfg.families.darknet.speedups.settings import tree_hooks
 
-        return run_smoke_test(tree.sources, program, host, half)
+        test = run_smoke_test(tree.sources, program, host, half)
+        if test and test.actual and not test.passed and not half and GEMM in tree_hooks(tree).rejected:
+            # A gemm of the fork's own may compute in fixed point, which is as coarse as half precision.
+            coarse = run_smoke_test(tree.sources, program, host, half=True)
+            if coarse and coarse.passed:
+                reason = "only roughly: this fork has a gemm of its own, which rounds more than floats do"
+                return replace(coarse, unchecked=coarse.unchecked or reason)
+        return test
 
     def prepare_benchmark(self, context: BenchContext) -> BenchSuite:
         from buildcfg.families.darknet.bench import prepare

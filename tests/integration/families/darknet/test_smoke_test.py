@@ -68,3 +68,25 @@ def test_only_a_file_of_the_forks_own_may_be_missing(tmp_path, buildcfg, file, s
     result = buildcfg("verify", tree, host=THIS_MACHINE)
     assert result.status == status
     assert file in result.only(id)["message"]
+
+
+FIXED_POINT_GEMM = """
+void gemm(int TA, int TB, int M, int N, int K, float ALPHA, float *A, int lda, float *B, int ldb,
+          float BETA, float *C, int ldc)
+{
+    for (int i = 0; i < M * N; ++i) C[i] += (int)(A[i] * 256) * (int)(B[i] * 256) / 65536.f;
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("factor", "status", "id"), [("1.01", 0, "not-verified"), ("1.2", 1, "wrong-result")]
+)
+def test_a_gemm_of_its_own_may_round_but_not_be_far_off(tmp_path, buildcfg, factor, status, id):
+    one_file_tree(tmp_path / "tree", "gemm.c", (SAMPLES / "preprocessing_classifier.c").read_bytes())
+    tree = SampleTree(tmp_path / "tree")
+    tree.append("src/gemm.c", FIXED_POINT_GEMM)
+    tree.edit("src/gemm.c", "* x[in]", f"* x[in] * {factor}")
+    tree.make()
+    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    assert (result.status, result.ids) == (status, [id])
