@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from buildcfg.configuration.generators.flags import gpu_paths
 from buildcfg.configuration.generators.installed_headers import linked_header_flags
 from buildcfg.configuration.generators.make import link_variables, shared_context
-from buildcfg.configuration.generators.templates import make_text, render
+from buildcfg.configuration.generators.templates import is_plain_ascii, make_text, render
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note, warning
 from buildcfg.core.paths import CONFIG, PRIVATE, WRAPPER
 from buildcfg.core.text import listing
@@ -47,6 +48,8 @@ _PYTHON_VARIABLES = ("PYTHON_INCLUDE", "PYTHON_LIB", "PYTHON_LIBRARIES")
 _DETECTED = ("INCLUDE_DIRS", "LIBRARY_DIRS", "CUDA_ARCH", "BLAS_INCLUDE", "BLAS_LIB", *_PYTHON_VARIABLES)
 # Defaults for what the Makefile needs, in case the example config does not set it.
 _ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID": "0", "Q": "@"}
+# Example: 3rdparty/cub/util_arch.cuh
+_CUB_HEADER = re.compile(r"(.+)/cub/util_\w+\.cuh")
 _SHELL_CHARACTERS = frozenset(" \t'\"`$&;()<>|\\")
 
 
@@ -199,6 +202,7 @@ def _config_context(
     return {
         "gpu": gpu,
         "nvcc_flags": nvcc_flags(tree.sources, cuda),
+        "cub_folders": _cub_folders(tree),
         "python": python,
         "no_python": None if user_sets_python else _reason_for_no_python(toolchain),
         "link_flags": paths.run_flags + dependencies.link_flags,
@@ -211,6 +215,12 @@ def _config_context(
             example, "LIBRARY_DIRS", [*gpu.link_dirs, *paths.link_dirs], ["$(PYTHON_LIB)"]
         ),
     }
+
+
+def _cub_folders(tree: Tree) -> list[str]:
+    """Lists the tree's folders that hold a copy of CUB, or of a part of it."""
+    names = (name for name in tree.sources.files if is_plain_ascii(name))
+    return sorted({match[1] for match in map(_CUB_HEADER.fullmatch, names) if match})
 
 
 def _refuse_shell_characters(folders: Iterable[Path]) -> None:

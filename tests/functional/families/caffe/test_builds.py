@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.machines import put
 from support.paths import SAMPLES
 from support.trees import SampleTree, dynamic_section
 
@@ -90,3 +91,13 @@ def test_caffe_needs_the_patch_and_then_links(real, caffe, setup):
     caffe.make()
     assert f"libcudnn.so.{CUDNN_VERSIONS[setup]}" in dynamic_section(caffe, ".build_release/caffe")
     assert caffe.run(".build_release/caffe").stdout.endswith(", cudnn\n")
+
+
+def test_a_copy_of_cub_serves_the_tree_and_does_not_reach_thrust(real, caffe):
+    put(caffe / "3rdparty/cub/util_arch.cuh", "namespace cub { const int old_limit = 3; }\n")
+    put(caffe / "src/caffe/util/pool.cpp", '#include "cub/util_arch.cuh"\nint limit = cub::old_limit;\n')
+    put(caffe / "src/caffe/util/order.cu", "#include <cub/util_type.cuh>\ncub::NullType nothing;\n")
+    caffe.edit("Makefile", "$(OUT)/src include", "$(OUT)/src include 3rdparty")
+    assert real("init", caffe, "GPU=1", "--arch", "86", on="cuda13").status == 0
+    caffe.make(".build_release/src/caffe/util/pool.o", ".build_release/cuda/src/caffe/util/order.o")
+    assert (caffe / ".build_release/cuda/src/caffe/util/order.o").exists()
