@@ -10,6 +10,7 @@ from buildcfg.commands.check.selection import Selection
 from buildcfg.configuration.overrides import ARCH, Override, Rank
 from buildcfg.configuration.rules.advisories import AdvisoryMatcher
 from buildcfg.configuration.rules.context import RuleContext
+from buildcfg.configuration.rules.essential_libraries import missing_library_findings
 from buildcfg.configuration.rules.requirements import Kind, UnmetRequirement
 from buildcfg.configuration.rules.validate import (
     Verdict,
@@ -177,11 +178,14 @@ class MachineCheck:
                 if unmet := self._first_unmet(toolchain, verdict):
                     findings.append(fixed_feature_error(verdict, unmet))
                 findings += [*_target_findings(context, verdict), *verdict.conflicts]
-        # Without the Makefile.config that it needs, the tree links only what `init` has yet to choose.
+        if not is_known or has_failed or has_error(findings):
+            return findings
         is_configured = tree.config is not None or not (tree.includes_config or tree.files.cmake_only)
-        if is_known and is_configured and not has_failed and not has_error(findings):
+        if is_configured:
             enabled = [v for v in verdicts if v.switch is None or v.switch.name in self._enabled]
             findings += build_warnings(context, self.selection.values, enabled)
+        elif not tree.files.cmake_only:  # `init` has yet to choose the switches.
+            findings += missing_library_findings(context, self.selection.values, are_values_final=False)
         return findings
 
     def _first_unmet(self, toolchain: Toolchain, verdict: Verdict) -> UnmetRequirement | None:

@@ -1,6 +1,7 @@
-"""Reports the libraries that every build of a tree links, and that are missing.
+"""Reports the missing libraries that a tree links by itself.
 
-No switch can be turned off to do without them, so this is an error, but only where the link is sure to fail.
+No switch that is on brings them in, so `init` has nothing to turn off. It is an error, but only
+where the link is sure to fail.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from buildcfg.configuration.rules.requirements import library_list, unmet_requir
 from buildcfg.core.diagnostics import Finding, error, warning
 from buildcfg.parsers.make.expansion import UNKNOWN
 from buildcfg.parsers.make.project import MakeProject
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 
@@ -27,7 +29,10 @@ _OPENCV_QUERY = re.compile(r"`pkg-config --libs opencv[^`]*`")
 _OTHER_FOLDERS = re.compile(rf"[`${UNKNOWN}]|,-L|--library-path|--sysroot|(^|\s)(-B|@|-L\s|-Xlinker)")
 
 
-def missing_library_findings(context: RuleContext, values: Values) -> Iterator[Finding]:
+def missing_library_findings(
+    context: RuleContext, values: Values, *, are_values_final: bool = True
+) -> Iterator[Finding]:
+    """Unless `are_values_final`, a library that some other setting does without is not reported."""
     tree, makefile, toolchain = context.tree, context.makefile, context.toolchain
     if tree is None or makefile is None:
         return
@@ -35,6 +40,8 @@ def missing_library_findings(context: RuleContext, values: Values) -> Iterator[F
     flags = makefile.evaluate(values).value("LDFLAGS")
     option = BuildOption(None, frozenset(flags.split()), None, context.library_dirs(values))
     names = [name for unmet in unmet_requirements(context, option) for name in unmet.libraries]
+    if not are_values_final:
+        names = [name for name in names if not _settings_without(tree, makefile, values, name)]
 
     is_certain = tree.family.builds_whole_tree and not tree.files.cmake_only
     if _OTHER_FOLDERS.search(_OPENCV_QUERY.sub("", flags)):
@@ -49,11 +56,26 @@ def missing_library_findings(context: RuleContext, values: Values) -> Iterator[F
         else:
             doubtful.append(name)
     if absent:
-        message = f"The linker cannot find {library_list(absent)}, so no build of this tree would link."
-        yield error("missing-library", message, f"{libraries_fix(toolchain, absent)}.")
+        message = f"The linker cannot find {library_list(absent)}, so the build would fail at its end."
+        fix = f"{libraries_fix(toolchain, absent)}."
+        for name in absent:
+            if settings := _settings_without(tree, makefile, values, name):
+                fix += f" To do without lib{name}, give init {' or '.join(settings)}."
+        yield error("missing-library", message, fix)
     if doubtful:
         message = f"The linker may not find {library_list(doubtful)}, which this tree needs."
         yield warning("missing-library", message, f"{libraries_fix(toolchain, doubtful)}.")
+
+
+def _settings_without(tree: Tree, makefile: MakeProject, values: Values, name: str) -> list[str]:
+    """Lists the single settings, such as NO_NVML=1, with which the makefile does not link the library."""
+    found = []
+    for switch in tree.catalogue.switches.values():
+        for value in switch.choices or (switch.value_for(True), switch.value_for(False)):
+            flags = makefile.evaluate({**values, switch.name: value}).value("LDFLAGS")
+            if f"-l{name}" not in flags.split():
+                found.append(f"{switch.name}={value}")
+    return found
 
 
 def _linker_finds(toolchain: Toolchain, name: str) -> bool | None:

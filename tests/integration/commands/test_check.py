@@ -271,7 +271,8 @@ def test_a_caffe_config_gets_the_same_findings_in_a_tree_and_pasted(
     assert (caffe / "Makefile.config").read_bytes().decode() == f"{stock}{fixed or line}\n"
 
 
-def test_untouched_trees_are_quiet(darknet, caffe, buildcfg):
+def test_untouched_trees_are_quiet(machine, darknet, caffe, buildcfg):
+    machine.libraries("protobuf", "hdf5")
     assert buildcfg("check", darknet).findings == buildcfg("check", caffe).findings == []
     assert buildcfg("check", caffe / "Makefile.config.example").findings == []
 

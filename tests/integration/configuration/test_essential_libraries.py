@@ -85,3 +85,17 @@ def test_a_part_that_the_toolkit_lacks_is_named(machine, caffe, buildcfg, where,
     assert advice in finding["fix"]
     put(folder / "libcufft.so.12")
     assert buildcfg(*arguments).status == 0
+
+
+def test_a_setting_that_does_without_it_is_offered(darknet, buildcfg):
+    darknet.edit("Makefile", "LDFLAGS=-lm", "NO_METER=0\nLDFLAGS=-lm")
+    darknet.append("Makefile", "ifneq ($(NO_METER), 1)\nLDFLAGS+= -lmeter\nendif\n")
+    assert "give init NO_METER=1" in buildcfg("init", darknet).only("missing-library")["fix"]
+    assert buildcfg("init", darknet, "NO_METER=1").status == 0
+
+
+def test_before_init_check_names_only_what_no_choice_avoids(machine, caffe, buildcfg):
+    machine.libraries("openblas", "protobuf")
+    caffe.edit("Makefile", "protobuf hdf5", "protobuf frobnicate")
+    message = buildcfg("check", caffe).only("missing-library")["message"]
+    assert "libfrobnicate" in message and "lmdb" not in message and "atlas" not in message
