@@ -74,8 +74,9 @@ def test_a_fork_without_the_usual_functions_cannot_be_timed(darknet, buildcfg):
 
 
 @pytest.fixture
-def timed_caffe(caffe, buildcfg):
+def timed_caffe(machine, caffe, buildcfg):
     """Its tool logs as glog does, and its library is any shared object."""
+    machine.libraries("openblas", "protobuf", "hdf5")
     buildcfg("init", caffe)
     put(caffe / "build/lib/empty.c", "int nothing;\n")
     caffe.run("gcc", "-shared", "build/lib/empty.c", "-o", "build/lib/libcaffe.so")

@@ -51,7 +51,8 @@ def test_work_between_two_changes_is_kept(darknet, buildcfg):
     assert (darknet / "Makefile").read_bytes() == mine.replace(b"AVX=0", b"avx=0", 1)
 
 
-def test_a_linked_config_is_restored_and_its_target_is_untouched(caffe, buildcfg, tmp_path):
+def test_a_linked_config_is_restored_and_its_target_is_untouched(machine, caffe, buildcfg, tmp_path):
+    machine.libraries("openblas", "protobuf", "hdf5")
     shared = put(tmp_path / "shared.config", "CPU_ONLY := 1\n")
     (caffe / "Makefile.config").symlink_to(shared)
     before = snapshot(caffe.root, private=True)
