@@ -66,6 +66,7 @@ COMPILED = {
     "protobuf-string-views": ("newest", ["system"]),
     "std-max-types": ("system", []),
     "std-member-constants": ("system", []),
+    "std-pointer-order": ("system", []),
     "std-stream-as-pointer": ("system", ["newest"]),
     "thrust-headers": ("cuda13", ["cuda12"]),
     "thrust-function-bases": ("cuda13", ["cuda12"]),
