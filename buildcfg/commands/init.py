@@ -173,7 +173,8 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     texts = tree.family.render(patched_tree, toolchain, settings)
     if CONFIG in texts:
         texts[CONFIG] = carry_over.finish(texts[CONFIG])
-        findings += tree.family.changed_lines(patched_tree, toolchain, settings, options.edits.own.lines)
+        own_lines = [*options.edits.own.lines, *options.edits.own.included]
+        findings += tree.family.changed_lines(patched_tree, toolchain, settings, own_lines)
     findings += carry_over.findings(texts.get(CONFIG))
     generated = [change for name, text in texts.items() for change in propose(tree.root, name, encode(text))]
     findings += _replaced_files(tree, generated, findings)

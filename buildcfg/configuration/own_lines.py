@@ -50,6 +50,8 @@ class OwnLines:
     """Those that they set with `?=`."""
     left_out: frozenset[str] = frozenset()
     """The lines, in their normal form, that must not be generated."""
+    included: Sequence[Line] = ()
+    """The lines of the files that `lines` include."""
 
     @property
     def text(self) -> str:
@@ -156,6 +158,7 @@ def split_config(tree: Tree, config: Makefile, baseline: Makefile, settings: Col
         frozenset().union(*(block.read for block in kept)),
         frozenset(each.name for each in assignments if each.operator == "?="),
         frozenset(left_out - in_place),
+        [line for block in kept for file in block.included for line in file.lines],
     )
 
 

@@ -115,7 +115,9 @@ def replaced_flags(
         for word in words(line.code.partition("=")[2]):
             if word in instead:
                 message = f"{word} is replaced when make runs: {instead[word]}."
-                yield note("line-overruled", message, "You can take it out.", file=CONFIG, line=line.number)
+                yield note(
+                    "line-overruled", message, "You can take it out.", file=line.file, line=line.number
+                )
     yield from _flags_for_one_target(tree, settings, lines)
     asks_pkg_config = settings.values.get("USE_PKG_CONFIG") == "1" and settings.chosen["USE_PKG_CONFIG"].asked
     if asks_pkg_config and dependencies.opencv_modules:
@@ -138,11 +140,11 @@ def _flags_for_one_target(tree: Tree, settings: Settings, lines: Sequence[Line])
         if hidden:
             message = f"{hidden[0]} for one target has no effect, since {WRAPPER} expands it for all of them."
             fix = f"Add the flags to {listing(_flag_variables(tree, settings.values), 'or')} for that target."
-            yield warning("line-overruled", message, fix, file=CONFIG, line=line.number)
+            yield warning("line-overruled", message, fix, file=line.file, line=line.number)
         elif settings.values.get(UNITY_BUILD) == "1" and ".o" in targets:
             message = "Flags for one object do not reach a source that is compiled in a batch."
             fix = f"Run buildcfg init {UNITY_BUILD}=0"
-            yield warning("line-overruled", message, fix, file=CONFIG, line=line.number)
+            yield warning("line-overruled", message, fix, file=line.file, line=line.number)
 
 
 def _language(

@@ -143,3 +143,10 @@ def test_cmake_is_said_not_to_read_the_lines(darknet, buildcfg):
     result = buildcfg("init", darknet, "--generator", "cmake")
     assert result.values["TRACE"] == "1"
     assert result.only("makefile-ignored")["line"] == 2
+
+
+def test_a_flag_that_misses_its_target_is_reported_in_an_included_file_too(caffe, buildcfg):
+    configure(caffe, "include local.mk\n")
+    put(caffe / "local.mk", ".build_release/tools/caffe.o: COMMON_FLAGS += -DMINE\n")
+    finding = buildcfg("init", caffe).only("line-overruled")
+    assert (finding["file"], finding["line"]) == ("local.mk", 1)
