@@ -7,6 +7,8 @@ source: The headers and libraries of OpenCV 3.4.9, 4.6 and 5.0
 rewrite: opencv-c-api
 header: opencv_c_api.h
 implementation: opencv_c_api.cpp
+# The SHA-256 of the header as earlier releases wrote it. Such a copy is replaced.
+earlier_headers: [5394fcc90a1611437ce0091d072a9d580b46f8f3b3c6e3cf4bf060043b3fdfde]
 # Declared by OpenCV 3.4.9 or 4, but they fail when called.
 broken: [cvCaptureFromCAM, cvCaptureFromFile, cvCaptureFromAVI, cvCreateCameraCapture, cvCreateFileCapture,
          cvCreateVideoWriter, cvSaveImage]

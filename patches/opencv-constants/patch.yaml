@@ -26,3 +26,17 @@ twins:
   - {old: 'CV_(Sts\w+)', new: 'cv::Error::\1', module: core, since: 3}
   - {old: 'cv(Point|Size|Rect|Scalar|TermCriteria)', new: 'cv::\1', module: core}
   - {old: 'cvScalarAll', new: 'cv::Scalar::all', module: core}
+# A module that ended with OpenCV 2.4 -> its commonest names that no main module has taken over.
+removed_modules:
+  contrib:
+    FaceRecognizer createEigenFaceRecognizer createFisherFaceRecognizer createLBPHFaceRecognizer chamerMatching
+    Directory Retina StereoVar LevMarqSparse Mesh3D SelfSimDescriptor SpinImageModel RGBDOdometry
+    DetectionBasedTracker CvAdaptiveSkinDetector
+  legacy:
+    BruteForceMatcher CvEM CvEMParams CvvImage CvImage CvBGStatModel CvConDensation CvSubdiv2D cvSnakeImage
+    cvPyrSegmentation cvCalcOpticalFlowLK cvCalcOpticalFlowHS cvCalcOpticalFlowBM cvExtractSURF
+  nonfree:
+    SIFT SURF SiftFeatureDetector SurfFeatureDetector SiftDescriptorExtractor SurfDescriptorExtractor
+    initModule_nonfree SURF_GPU SURF_OCL
+  gpu: GpuMat CudaMem getCudaEnabledDeviceCount HOGDescriptor_GPU CascadeClassifier_GPU
+  ocl: oclMat

@@ -54,6 +54,11 @@ runtime:
   _fseeki64: {define: _fseeki64 fseeko, header: stdio.h}
   _ftelli64: {define: _ftelli64 ftello, header: stdio.h}
   _access: {define: _access access, header: unistd.h}
+  _open: {define: _open open, header: fcntl.h}
+  _close: {define: _close close, header: unistd.h}
+  O_BINARY: {define: O_BINARY 0}
+  __popcnt: {define: __popcnt __builtin_popcount}
+  __popcnt64: {define: __popcnt64 __builtin_popcountll}
   _chdir: {define: _chdir chdir, header: unistd.h}
   _getcwd: {define: _getcwd getcwd, header: unistd.h}
   _getpid: {define: _getpid getpid, header: unistd.h}
@@ -98,4 +103,4 @@ no_equivalent:
   CloseHandle WaitFor(Single|Multiple)Objects? LoadLibrary[AW]? GetProcAddress MessageBox[AW]? ShellExecute[AW]?
   OutputDebugString[AW]? PlaySound[AW]? Beep ZeroMemory MultiByteToWideChar WideCharToMultiByte
   _?getche? _?kbhit _find(first|next|close)(i?64)? _finddata_t _beginthread(ex)? _setmode _Crt[A-Z]\w+
-  __cpuid(ex)? __popcnt(64)? __rdtsc _BitScan\w+ _Interlocked\w+
+  __cpuid(ex)? __rdtsc _BitScan\w+ _Interlocked\w+

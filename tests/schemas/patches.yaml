@@ -59,13 +59,14 @@ rewrite:opencv-c-api:
   required: [summary, why, source, header, implementation, broken]
   properties:
     {summary: *text, why: *text, source: *text, rewrite: *text, header: *text, implementation: *text,
-     broken: *texts}
+     broken: *texts, earlier_headers: *texts}
 
 rewrite:opencv-constants:
   additionalProperties: false
   required: [summary, why, source, when, twins]
   properties:
-    {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, twins: {type: array, items: *map}}
+    {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, twins: {type: array, items: *map},
+     removed_modules: *map}
 
 rewrite:missing-prototypes:
   additionalProperties: false

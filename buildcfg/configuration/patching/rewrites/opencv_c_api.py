@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +18,7 @@ from buildcfg.configuration.patching.opencv import (
     opencv_includes,
 )
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
+from buildcfg.core.diagnostics import warning
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.parsers.c.collection import Sources
@@ -34,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     """Adds the compatibility layer, and includes it wherever the tree uses the C API."""
-    outcome, opencv = Outcome(), context.toolchain.opencv
+    outcome, opencv = _updated_layer(patch, sources), context.toolchain.opencv
     if not (opencv and _is_needed(sources, context)):
         return outcome
     macros = sources.macros(version_macros(context.toolchain))
@@ -44,9 +46,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         uses = [m for m in legacy_names(file, macros, opencv, certain=False) if m[0] in layer_names()]
         functions = {match[0]: match.start() for match in uses if match[0].startswith("cv")}
         for name, offset in functions.items():
-            if name not in _ROUNDING and is_defined_by_tree(sources, name):
+            if _conflicts(sources, name):
                 reason = f"the tree has a {name} of its own, which the added header would conflict with"
-                return Outcome(findings=[declined(patch, file, offset, reason, "Port the rest by hand.")])
+                finding = declined(patch, file, offset, reason, "Port the rest by hand.")
+                return Outcome(findings=[*outcome.findings, finding])
         includes = opencv_includes(sources, file, macros, certain=False)
         edits = [*_include_edits(file, includes, bool(uses)), *_undefine_rounding(file)]
         if edits:
@@ -55,6 +58,36 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         added = (patch.file("header"), patch.file("implementation"))
         outcome.texts |= {name: text for name, text in added if name not in sources.files}
     return outcome
+
+
+def _updated_layer(patch: Patch, sources: Sources) -> Outcome:
+    """Replaces the header that an earlier release added, unless that loses an edit or breaks the tree."""
+    file = sources.files.get(LAYER)
+    if file is None or "cv::imread(path, mode)" not in file.code:
+        return Outcome()
+    digest = hashlib.sha256(file.text.replace("\r\n", "\n").encode("latin-1")).hexdigest()
+    added = sorted(name for name in layer_names() - file.words if name.startswith("cv"))
+    if digest not in patch.rule["earlier_headers"]:
+        reason = "it has been edited"
+    elif conflict := next((name for name in added if _conflicts(sources, name)), None):
+        reason = f"the new one would conflict with the tree's own {conflict}"
+    else:
+        return Outcome({LAYER: patch.file("header")[1].replace("\n", file.line_end)})
+    message = (
+        "This header is from an earlier buildcfg, and its cvLoadImage turns photos by their EXIF tag, so that "
+        f"labels miss. It was not replaced, because {reason}."
+    )
+    fix = "Change cv::imread(path, mode) to cv::imread(path, mode | cv::IMREAD_IGNORE_ORIENTATION)."
+    line = file.line_of(file.code.index("cv::imread(path, mode)"))
+    return Outcome(findings=[warning("patch-declined", message, fix, file=LAYER, line=line)])
+
+
+def _conflicts(sources: Sources, name: str) -> bool:
+    """Whether the tree has a function or macro of that name, which cannot stand beside the layer's."""
+    # Trees define cvIplImage as a macro for the releases that lack it, which only hides the function.
+    if name in _ROUNDING or (name == "cvIplImage" and sources.definitions(name)):
+        return False
+    return is_defined_by_tree(sources, name)
 
 
 def _is_needed(sources: Sources, context: PatchContext) -> bool:

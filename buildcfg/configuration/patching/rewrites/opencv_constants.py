@@ -10,6 +10,7 @@ from buildcfg.configuration.patching.c_edits import guarded, whole_lines
 from buildcfg.configuration.patching.opencv import (
     LAYER,
     available_names,
+    has_headers,
     is_header_missing,
     is_missing_in_cxx,
     opencv_includes,
@@ -19,7 +20,7 @@ from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.core.spans import SpanIndex
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.file import UNITS, SourceFile
 from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.headers import version_macros
@@ -32,6 +33,8 @@ _CANDIDATE_START = re.compile("CV_|cv[A-Z]")
 _DEFINITION = re.compile(r"#\s*define\s+(\w+)|\b((?:CV_|cv)\w+)\s*(?:=(?!=)|\([^()]*\)\s*\{)")
 # Example: opencv2/imgproc/imgproc_c.h
 _C_HEADER = re.compile(r"opencv2/(\w+)/(?:\w+/)?\w+_c\.h")
+# Example: opencv2/contrib/contrib.hpp
+_MODULE_HEADER = re.compile(r"opencv2/(\w+)/\w+\.hpp")
 # A line up to a place in a macro's definition, past the start of its name.
 # Example: #define READ_MODE
 _INSIDE_A_DEFINE = re.compile(r"\s*#\s*define\s+\w")
@@ -48,6 +51,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         edits = [
             *_renames(patch, sources, file, macros, opencv),
             *_removed_headers(sources, file, macros, opencv),
+            *_removed_modules(patch, sources, file, macros, opencv),
         ]
         if edits:
             outcome.texts[file.name] = apply_edits(file.text, edits)
@@ -159,6 +163,28 @@ def _removed_headers(sources: Sources, file: SourceFile, macros: Macros, opencv:
             start, end = file.line_start(directive.start), file.line_stop(directive.start)
             old = file.text[start:end]
             lines = [_include(header[1]), f"#if CV_MAJOR_VERSION < {opencv.version.major}", old, "#endif"]
+            yield Edit(start, end, file.line_end.join(lines))
+
+
+def _removed_modules(
+    patch: Patch, sources: Sources, file: SourceFile, macros: Macros, opencv: Library
+) -> Iterator[Edit]:
+    """Leaves the header of a module that only OpenCV 2 has to that release, if nothing of it is used."""
+    for directive, name in opencv_includes(sources, file, macros, certain=False):
+        header = _MODULE_HEADER.fullmatch(name)
+        names = patch.rule["removed_modules"].get(header[1], "").split() if header else ()
+        if not names or (has_headers(opencv) and not is_header_missing(opencv, name)):
+            continue
+        users = [file] if file.name.endswith(UNITS) else sources.mentioning(*names)
+        if all(user.words.isdisjoint(names) for user in users):
+            start, end = file.line_start(directive.start), file.line_stop(directive.start)
+            # The header brought several other modules with it.
+            lines = [
+                "#include <opencv2/opencv.hpp>",
+                "#if CV_MAJOR_VERSION < 3",
+                file.text[start:end],
+                "#endif",
+            ]
             yield Edit(start, end, file.line_end.join(lines))
 
 

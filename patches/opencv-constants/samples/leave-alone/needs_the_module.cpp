@@ -1,0 +1,3 @@
+#include <opencv2/gpu/gpu.hpp>
+
+cv::gpu::GpuMat frame;
