@@ -74,8 +74,8 @@ def _updated_layer(patch: Patch, sources: Sources) -> Outcome:
     else:
         return Outcome({LAYER: patch.file("header")[1].replace("\n", file.line_end)})
     message = (
-        "This header is from an earlier buildcfg, and its cvLoadImage turns photos by their EXIF tag, so that "
-        f"labels miss. It was not replaced, because {reason}."
+        "This header is from an earlier buildcfg, and its cvLoadImage turns photos by their EXIF tag, so "
+        f"that labels miss. It was not replaced, because {reason}."
     )
     fix = "Change cv::imread(path, mode) to cv::imread(path, mode | cv::IMREAD_IGNORE_ORIENTATION)."
     line = file.line_of(file.code.index("cv::imread(path, mode)"))
