@@ -15,6 +15,7 @@ from buildcfg.core.files import printable
 
 _COLOURS = {"error": "31", "warning": "33", "note": "36"}
 _CONFIDENCES = {"vendor": " (vendor statement)", "user-reports": " (user reports)"}
+_CONTINUATION = "\n    "
 # What a terminal would act on rather than show, such as the ESC of "\x1b[2J": the control characters but
 # tab and newline, the marks that reorder text, and the surrogates that stand for no byte.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udc7f\udd00-\udfff]")
@@ -69,7 +70,9 @@ def _finding_text(finding: Finding, colour: bool) -> str:
     severity: str = finding.severity
     if colour:
         severity = f"\033[1;{_COLOURS[severity]}m{severity}\033[0m"
-    heading = one_line(place_of(finding)) + severity + one_line(f": {finding.message}  [{finding.id}]")
+    # A message may go on in an indented list, which cannot pass for a finding of its own.
+    message = _CONTINUATION.join(map(one_line, finding.message.split(_CONTINUATION)))
+    heading = f"{one_line(place_of(finding))}{severity}: {message}  [{finding.id}]"
     lines = [f"  > {line}" for line in (finding.evidence or "").splitlines()]
     lines.append(f"  fix: {finding.fix}")
     if finding.source:

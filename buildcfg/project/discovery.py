@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 _SEARCH_DEPTH = 3
 # Data sets can hold thousands of folders.
 _SEARCH_WIDTH = 400
+_CMAKE_HEADING = "# CMAKE generated file"
 # In .gitmodules: path = caffe-fast-rcnn
 _SUBMODULE_PATH = re.compile(r"^\s*path\s*=\s*(.*\S)", re.MULTILINE)
 
@@ -119,11 +120,16 @@ def read_tree(root: Path) -> Tree:
 
 
 def find_makefile(root: Path) -> Makefile | None:
-    """Finds the tree's own makefile by make's order of names, even where the disk ignores letter case."""
+    """Finds the tree's own makefile by make's order of names, even where the disk ignores letter case.
+
+    One that CMake wrote does not count: it has no switches, and works only where it was written.
+    """
     present = {path.name for path in root.iterdir()}
     for name in (WRAPPER, "makefile", "Makefile"):
         makefile = read_makefile(root, name) if name in present else None
-        if makefile and not (name == WRAPPER and makefile.is_generated):
+        if makefile is None or makefile.text.startswith(_CMAKE_HEADING):
+            continue
+        if not (name == WRAPPER and makefile.is_generated):
             return makefile
     return None
 

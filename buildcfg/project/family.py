@@ -130,6 +130,10 @@ class Family(ABC):
     def program(self, tree: Tree, generator: str | None) -> Path | None:
         """Finds the main product of the build. Returns None if it has not been built."""
 
+    def library_only(self, tree: Tree) -> Path | None:
+        """Finds the built library of a fork that makes no program."""
+        return None
+
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
         """Runs a tiny network. Returns None if there is no way to do that with this program."""
         return None

@@ -77,15 +77,19 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     tree = read_tree(root)
     record = read_record(root)
     program = tree.family.program(tree, record.expected.generator if record else None)
-    if program is None:
+    binary = program or tree.family.library_only(tree)
+    if binary is None:
         raise BuildcfgError("not-built", "No built program was found in this tree.", "Run buildcfg build.")
-    inspection = inspect(program, host)
+    inspection = inspect(binary, host)
     gpus = find_driver(host)[1]
     findings = list(check_against_machine(inspection, host, find_cpu(host), gpus))
     if record:
         findings += check_against_configuration(inspection, _expected_now(tree, record, host))
     if has_error(findings) or is_for_another_platform(inspection.binary, host):
-        _log.debug("no smoke test: %s failed the inspection, or is for another platform", program)
+        _log.debug("no smoke test: %s failed the inspection, or is for another platform", binary)
+        return VerifyResult(findings=findings, inspection=inspection)
+    if program is None:
+        findings.append(_smoke_test_skipped(f"this tree builds the library {binary.name}, and no program"))
         return VerifyResult(findings=findings, inspection=inspection)
 
     can_run = bool(gpus) or not inspection.features["gpu"]

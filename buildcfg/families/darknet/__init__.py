@@ -152,6 +152,13 @@ class Darknet(Family):
             candidates += _programs_in(tree.root, "build*", ["darknet"])
         return next((path for path in candidates if path.is_file()), None)
 
+    def library_only(self, tree: Tree) -> Path | None:
+        targets = [target for rule in tree.as_edited.evaluate().rules for target in rule.targets]
+        if (program_name(tree.project) or "darknet") in targets:
+            return None
+        libraries = (tree.root / target for target in targets if target.endswith(".so"))
+        return next((path for path in libraries if path.is_file()), None)
+
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
         from buildcfg.families.darknet.smoke_test import run_smoke_test
         from buildcfg.families.darknet.speedups.hooking import GEMM
@@ -182,8 +189,13 @@ def _read_without_makefile(sources: Sources) -> BuildFiles | None:
     text = generate_makefile(sources)
     if text and can_replace_cmake(text, sources.root):
         _log.debug("there is no Makefile, so one is generated from the sources")
-        project = MakeProject(Makefile("Makefile", text), sources.root)
-        message = "There is no Makefile, so buildcfg init generates one from the sources."
+        name, message = "Makefile", "There is no Makefile, so buildcfg init generates one from the sources."
+        if (sources.root / name).exists():
+            name = _REPLACEMENT
+            message = (
+                f"The Makefile is left over from CMake, so buildcfg init generates {name} from the sources."
+            )
+        project = MakeProject(Makefile(name, text), sources.root)
         finding = note("makefile-generated", message, "Run buildcfg init.")
         return BuildFiles(project, project, findings=(finding,))
     if not (sources.root / LISTS).is_file():

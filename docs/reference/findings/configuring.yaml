@@ -5,7 +5,7 @@ findings:
   - ids: [authors-machine]
     meaning: "The fork's committed Makefile.config names its author's GPUs, or a compiler or toolkit that is not here."
   - ids: [makefile-generated, makefile-mismatch]
-    meaning: "The Makefile is missing, or does not match the sources."
+    meaning: "The Makefile is missing, is left over from CMake, or does not match the sources."
   - ids: [no-makefile, own-gnumakefile]
     meaning: "The tree's build files are of a kind that buildcfg cannot take over."
   - ids: [api-gap]

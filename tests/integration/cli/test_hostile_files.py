@@ -101,3 +101,10 @@ def test_a_diff_is_escaped_only_on_a_terminal(darknet, machine, capsys, monkeypa
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     main(["patch", "--dry-run", str(darknet)], machine.host)
     assert_shown_but_not_raw(capsys.readouterr().out)
+
+
+def test_a_list_of_causes_keeps_its_lines(tmp_path, machine, capsys):
+    log = put(tmp_path / "build.log", "classifier.c:(.text+0x5): undefined reference to `forward_network'\n")
+    main(["explain", str(log)], machine.host)
+    output = capsys.readouterr().out
+    assert "first:\n    1. " in output and "\\n" not in output

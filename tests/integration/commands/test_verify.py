@@ -145,3 +145,15 @@ def test_nan_guards_survive_ofast_unless_declined(classifier, buildcfg):
 
 def test_a_damaged_elf_file_is_read_or_refused(tmp_path, machine):
     assert readable_damaged_libraries("gcc", tmp_path, machine)
+
+
+@pytest.mark.parametrize("has_program", [False, True])
+def test_a_library_stands_in_only_where_no_program_is_made(darknet, buildcfg, has_program):
+    if not has_program:
+        darknet.edit("Makefile", "all: obj $(EXEC)", "all: obj")
+        darknet.edit("Makefile", "$(EXEC): $(OBJDIR)darknet.o", "unused: $(OBJDIR)darknet.o")
+    buildcfg("init", darknet, "GPU=0", "OPENCV=0", "LIBSO=1", host=THIS_MACHINE)
+    darknet.make("obj")
+    darknet.make("libdarknet.so")
+    result = buildcfg("verify", darknet, host=THIS_MACHINE)
+    assert result.ids == (["not-built"] if has_program else ["not-verified"])

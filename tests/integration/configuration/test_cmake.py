@@ -139,6 +139,21 @@ def test_no_makefile_is_derived_where_the_cmake_files_link_more(darknet, buildcf
     assert (darknet / "Makefile").exists() == (generator == "make")
 
 
+@pytest.mark.parametrize(("needs", "generator"), [("", "make"), ("find_package(ZLIB REQUIRED)\n", "cmake")])
+def test_what_cmake_left_on_the_authors_machine_is_not_used(darknet, buildcfg, tmp_path, needs, generator):
+    put(darknet / "CMakeLists.txt", LISTS + needs)
+    (darknet / "Makefile").unlink()
+    darknet.run("cmake", ".")
+    leftover = (darknet / "Makefile").read_bytes()
+    moved = darknet.root.rename(tmp_path / "elsewhere")
+    result = buildcfg("init", moved, "GPU=0", "OPENCV=0", host=THIS_MACHINE)
+    assert result.data["generator"] == generator
+    assert buildcfg("init", moved, host=THIS_MACHINE).data["changes"] == []
+    built = buildcfg("build", moved, host=THIS_MACHINE)
+    assert built.status == 0 and built.data["features"], built.findings
+    assert (moved / "Makefile").read_bytes() == leftover
+
+
 def test_generated_lists_compile_c_files_that_are_cxx_as_that(darknet, buildcfg):
     darknet.append("src/darknet.h", "#include <vector>\n")
     buildcfg("init", darknet, "--generator", "cmake", "GPU=0", "OPENCV=0", host=THIS_MACHINE)
