@@ -13,11 +13,19 @@ from dataclasses import dataclass, field, replace
 from buildcfg.configuration.compromise import Compromise, rejection_error
 from buildcfg.configuration.options import MergedOptions
 from buildcfg.configuration.overrides import ARCH, Override
+from buildcfg.configuration.rules.advice import libraries_fix
 from buildcfg.configuration.rules.advisories import AdvisoryMatcher
 from buildcfg.configuration.rules.conflicts import run_time_conflicts
 from buildcfg.configuration.rules.context import BuildOption, RuleContext
+from buildcfg.configuration.rules.essential_libraries import libraries_avoided
 from buildcfg.configuration.rules.installation import dll_warnings, toolkit_warnings, unusable_candidates
-from buildcfg.configuration.rules.requirements import Kind, UnmetRequirement, blocking_requirements, no_effect
+from buildcfg.configuration.rules.requirements import (
+    Kind,
+    UnmetRequirement,
+    blocking_requirements,
+    library_list,
+    no_effect,
+)
 from buildcfg.configuration.rules.validate import (
     Verdict,
     build_warnings,
@@ -25,7 +33,7 @@ from buildcfg.configuration.rules.validate import (
     missing_tool_findings,
     validate,
 )
-from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error
+from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error, warning
 from buildcfg.core.paths import CONFIG
 from buildcfg.core.text import listing
 from buildcfg.parsers.c.collection import Sources
@@ -44,6 +52,7 @@ from buildcfg.toolchain.model import Toolchain
 _log = logging.getLogger(__name__)
 
 TREE_DEFAULT = "this tree's default"
+_OPT_OUT_PREFIXES = ("NO_", "DISABLE_", "WITHOUT_")
 _AUTOMATIC_FEATURES = ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV", "OPENMP", "AVX")
 
 
@@ -152,6 +161,7 @@ class _Resolver:
             if not override.is_requested and self._reject_forks_choice(override):
                 del overridden[name]
                 self.chosen[name] = default_setting(tree, switches[name], {})
+        self._opt_out_of_missing_libraries()
         self._avoid_rejections()
         patched = replace(tree, sources=self.context.sources)
         for setting in tree.family.derived_settings(patched, self.context.toolchain, self.values):
@@ -298,6 +308,27 @@ class _Resolver:
         switches = self.tree.catalogue.switches
         defaults = {name: default_setting(self.tree, switch, {}).value for name, switch in switches.items()}
         return Compromise(self.context, self.makefile, self.tree.catalogue, requested, defaults)
+
+    def _opt_out_of_missing_libraries(self) -> None:
+        """Sets a switch such as NO_NVML, where the feature that it drops needs a library that is not here."""
+        for switch in self.tree.catalogue.flags:
+            if not switch.name.startswith(_OPT_OUT_PREFIXES) or switch.name in self.overrides:
+                continue
+            value = switch.value_for(True)
+            names = libraries_avoided(self.context, self.values, {**self.values, switch.name: value})
+            if not names:
+                continue
+            reason = f"the linker would not find {library_list(names)}"
+            self.chosen[switch.name] = Setting(switch.name, value, reason)
+            message = f"{switch.name}={value} is set, though it is not this tree's default: {reason}."
+            fix = f"{libraries_fix(self.context.toolchain, names)}."
+            self.findings.append(warning("default-turned-off", message, fix))
+            # That library may have been all that kept another switch from working.
+            for name in list(self.unavailable):
+                if not any(
+                    blocking_requirements(self.context, self.tree.catalogue.switches[name], self.values)
+                ):
+                    del self.unavailable[name]
 
     def _avoid_rejections(self) -> None:
         """Changes the switches that nobody asked for, where the makefile would stop with `$(error ...)`."""

@@ -172,7 +172,10 @@ def _smoke_test_skipped(reason: str) -> Finding:
 
 def _binding_failure(binding: Binding) -> Finding:
     message = f"In {binding.python}, {binding.name} {binding.problem}."
+    rebuild = f"Run buildcfg build --target {binding.name}."
+    if binding.predates_init:
+        return warning("binding-failed", f"{message} It is left over from another build.", rebuild)
     if binding.module_not_found:
         # Only a warning, because the build itself is sound.
         return warning("binding-failed", message, "Install that module for this Python; see buildcfg deps.")
-    return error("binding-failed", message, f"Run buildcfg build --target {binding.name}.")
+    return error("binding-failed", message, rebuild)

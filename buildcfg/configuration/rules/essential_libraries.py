@@ -36,10 +36,8 @@ def missing_library_findings(
     tree, makefile, toolchain = context.tree, context.makefile, context.toolchain
     if tree is None or makefile is None:
         return
-    # Optional targets, such as a Python binding, name their libraries in other variables than LDFLAGS.
     flags = makefile.evaluate(values).value("LDFLAGS")
-    option = BuildOption(None, frozenset(flags.split()), None, context.library_dirs(values))
-    names = [name for unmet in unmet_requirements(context, option) for name in unmet.libraries]
+    names = _not_found(context, makefile, values)
     if not are_values_final:
         names = [name for name in names if not _settings_without(tree, makefile, values, name)]
 
@@ -65,6 +63,22 @@ def missing_library_findings(
     if doubtful:
         message = f"The linker may not find {library_list(doubtful)}, which this tree needs."
         yield warning("missing-library", message, f"{libraries_fix(toolchain, doubtful)}.")
+
+
+def libraries_avoided(context: RuleContext, values: Values, changed: Values) -> list[str]:
+    """Lists the missing libraries that the build links with `values`, and no longer with `changed`."""
+    if context.makefile is None:
+        return []
+    left = _not_found(context, context.makefile, changed)
+    names = [name for name in _not_found(context, context.makefile, values) if name not in left]
+    return [name for name in names if not _linker_finds(context.toolchain, name)]
+
+
+def _not_found(context: RuleContext, makefile: MakeProject, values: Values) -> list[str]:
+    # Optional targets, such as a Python binding, name their libraries in other variables than LDFLAGS.
+    flags = makefile.evaluate(values).value("LDFLAGS")
+    option = BuildOption(None, frozenset(flags.split()), None, context.library_dirs(values))
+    return [name for unmet in unmet_requirements(context, option) for name in unmet.libraries]
 
 
 def _settings_without(tree: Tree, makefile: MakeProject, values: Values, name: str) -> list[str]:

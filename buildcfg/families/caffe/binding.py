@@ -50,9 +50,15 @@ def binding_files(toolchain: Toolchain) -> dict[str, str]:
 
 def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     """Imports pycaffe, and runs a forward pass if `can_run`. Returns None if it was not built."""
-    if not (tree.root / "python/caffe/_caffe.so").exists():
+    module, record = tree.root / "python/caffe/_caffe.so", tree.root / _INTERPRETER_FILE
+    if not module.exists():
         _log.debug("not trying pycaffe: it has not been built")
         return None
+    predates_init = record.exists() and module.stat().st_mtime < record.stat().st_mtime
+    return replace(_run_binding(tree, host, can_run), predates_init=predates_init)
+
+
+def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
     python = _find_interpreter(tree, host)
     mode = "run" if can_run else "import"
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:

@@ -1,5 +1,6 @@
 """`verify`, alone and at the end of `build`."""
 
+import os
 import sys
 
 import pytest
@@ -113,11 +114,13 @@ def test_a_tree_that_is_not_built_is_reported(darknet, buildcfg):
 def test_pycaffe_that_only_misses_a_module_is_a_warning(caffe, buildcfg, source, severity):
     put(caffe / "build/lib/empty.c", "int nothing;\n")
     caffe.run("gcc", "-shared", "build/lib/empty.c", "-o", "build/lib/libcaffe.so")
-    put(caffe / "python/caffe/_caffe.so")
-    put(caffe / "python/caffe/__init__.py", source)
     put(caffe / ".buildcfg/python.path", sys.executable)
+    module = put(caffe / "python/caffe/_caffe.so")
+    put(caffe / "python/caffe/__init__.py", source)
     result = buildcfg("verify", caffe, host=THIS_MACHINE)
     assert result.only("binding-failed")["severity"] == severity
+    os.utime(module, (0, 0))  # As one that came with the clone.
+    assert buildcfg("verify", caffe, host=THIS_MACHINE).only("binding-failed")["severity"] == "warning"
     assert list(result.data["binding"]) == ["name", "python", "ran", "problem"]
 
 

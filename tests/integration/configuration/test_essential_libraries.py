@@ -88,10 +88,27 @@ def test_a_part_that_the_toolkit_lacks_is_named(machine, caffe, buildcfg, where,
 
 
 def test_a_setting_that_does_without_it_is_offered(darknet, buildcfg):
-    darknet.edit("Makefile", "LDFLAGS=-lm", "NO_METER=0\nLDFLAGS=-lm")
-    darknet.append("Makefile", "ifneq ($(NO_METER), 1)\nLDFLAGS+= -lmeter\nendif\n")
-    assert "give init NO_METER=1" in buildcfg("init", darknet).only("missing-library")["fix"]
-    assert buildcfg("init", darknet, "NO_METER=1").status == 0
+    darknet.edit("Makefile", "LDFLAGS=-lm", "UNMETERED=0\nLDFLAGS=-lm")
+    darknet.append("Makefile", "ifneq ($(UNMETERED), 1)\nLDFLAGS+= -lmeter\nendif\n")
+    assert "give init UNMETERED=1" in buildcfg("init", darknet).only("missing-library")["fix"]
+    assert buildcfg("init", darknet, "UNMETERED=1").status == 0
+
+
+def test_an_opt_out_switch_spares_a_requested_feature(machine, caffe, buildcfg):
+    machine.libraries("openblas", "protobuf", "hdf5")
+    machine.cuda()
+    caffe.edit(
+        "Makefile",
+        "cudart cublas curand",
+        "cudart cublas curand\nifneq ($(NO_METER), 1)\nLIBRARIES += meter\nendif",
+    )
+    assert "cannot-honour" in buildcfg("init", caffe, "GPU=1", "NO_METER=0").ids
+    result = buildcfg("init", caffe, "GPU=1")
+    assert (result.status, result.values["NO_METER"]) == (0, "1"), result.findings
+    assert "libmeter" in result.findings[0]["message"]
+    assert "BUILDCFG_CANNOT_CPU_ONLY" not in (caffe / "Makefile.config").read_text()
+    assert buildcfg("init", caffe).data["changes"] == [] and buildcfg("check", caffe).status == 0
+    assert buildcfg("init", caffe, "GPU=0").values["NO_METER"] != "1"
 
 
 def test_before_init_check_names_only_what_no_choice_avoids(machine, caffe, buildcfg):
