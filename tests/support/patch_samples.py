@@ -58,6 +58,7 @@ COMPILED = {
     "cuda-header-names": ("cuda13", ["cuda12", "cudnn7"]),
     "cuda-device-properties": ("cuda13", ["cuda12"]),
     "cudnn-old-calls": ("cuda13", ["cuda12", "cudnn7"]),
+    "cusparse-old-calls": ("cuda13", []),
     "cudnn-accept-newer": ("cuda13", ["cuda12", "cudnn7"]),
     "cudnn-numbered-rnn": ("cuda12", ["cudnn7"]),
     "cudnn-version-1": ("cuda13", ["cuda12", "cudnn7"]),

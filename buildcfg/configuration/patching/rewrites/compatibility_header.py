@@ -19,7 +19,7 @@ from buildcfg.toolchain.headers import lacks, version_macros
 from buildcfg.toolchain.model import Toolchain
 
 # Example: 3rdparty/include/cuda_runtime_api.h
-_NVIDIA_HEADER = re.compile(r"(^|/)(cudnn(_\w+)?|cuda_runtime\w*)\.h$")
+_NVIDIA_HEADER = re.compile(r"(^|/)(cudnn(_\w+)?|cuda_runtime\w*|cusparse(_v2)?)\.h$")
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:

@@ -1,0 +1,12 @@
+summary: Bring back the cuSPARSE products and conversions that CUDA 11 and 12 removed.
+why: >
+  The generic API computes the same, but takes descriptors and a workspace. The header makes and frees those
+  in each call. It refuses a matrix that is not general, which the generic API would read differently.
+source: The headers of CUDA 11.8 and 13.0
+rewrite: compatibility-header
+header: cusparse_old_calls.h
+library: GPU
+versions: ">=11"
+names: [cusparseScsrmm, cusparseDcsrmm, cusparseScsrmm2, cusparseDcsrmm2, cusparseScsrmv, cusparseDcsrmv,
+        cusparseScsr2csc, cusparseDcsr2csc, cusparseSdense2csr, cusparseDdense2csr, cusparseSdense2csc,
+        cusparseDdense2csc, cusparseScsr2dense, cusparseDcsr2dense, cusparseScsc2dense, cusparseDcsc2dense]

@@ -1,0 +1,7 @@
+#include <cusparse.h>
+
+int expand(cusparseHandle_t handle, cusparseMatDescr_t descr, const double *values, const int *offsets,
+           const int *indices, double *out)
+{
+    return cusparseDcsr2dense(handle, 3, 4, descr, values, offsets, indices, out, 3);
+}
