@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from buildcfg.commands.explain.context import TreeContext
 from buildcfg.commands.explain.diagnosis import Diagnosis
 from buildcfg.commands.explain.signatures import REMARK, Cause
 from buildcfg.commands.explain.tracing import all_traces
+from buildcfg.configuration.rules.cuda_libraries import absent_parts, add_parts_fix
 from buildcfg.core.diagnostics import Finding, Severity
 from buildcfg.core.text import first_few, listing
 from buildcfg.core.versions import from_cuda_number, parse_version
@@ -104,9 +105,11 @@ class MessageBuilder:
         off = trace.get("off", "")
         if off and "=" not in off:  # A feature, rather than a whole setting.
             off = self._switch(off, on=False)
+        add_parts = self._add_cuda_parts(diagnosis.names) if kind in ("header", "library") else ""
         return context | {
             "title": package(diagnosis.package).title if diagnosis.package else None,
-            "hint": _render(trace.get(f"{kind}_hint", ""), context),
+            "hint": "" if add_parts else _render(trace.get(f"{kind}_hint", ""), context),
+            "add_parts": add_parts,
             "off": off,
             "found": found,
             "located": f"This machine has it: {found}." if found else "",
@@ -169,6 +172,14 @@ class MessageBuilder:
             return f"run the install command that {self._run('deps', *override)} prints"
         advice = install_advice([id], self._tree.toolchain if self._tree else None)
         return advice[0].lower() + advice[1:]
+
+    def _add_cuda_parts(self, names: Sequence[str]) -> str:
+        """Says how to complete this machine's toolkit, if it was installed without those files."""
+        if self._tree is None:
+            return ""
+        toolchain = self._tree.toolchain
+        parts = absent_parts(toolchain, names)
+        return add_parts_fix(toolchain.cuda, parts) if parts and toolchain.cuda else ""
 
     def _here(self, *parts: str) -> str:
         """States the versions of those parts, as the log shows them or else as this machine has them."""

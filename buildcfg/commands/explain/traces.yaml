@@ -23,8 +23,8 @@ driver:
   program: 'nvidia-smi'
   off: GPU
 cuda:
-  header: '(cuda(_\w+)?|cublas\w*|curand\w*|cusparse\w*|cufft|driver_types|device_\w+|vector_types|npp\w*|math_functions|host_defines|host_config|builtin_types|nvml|nvToolsExt)\.h | (thrust|cub|crt|nv)/'
-  library: '(lib)?(cudart|cublas|curand|cusparse|cufft|cusolver|npp|nvrtc|nvToolsExt|cudadevrt)'
+  header: '(cuda(_\w+)?|cublas\w*|curand\w*|cusparse\w*|cufft\w*|cusolver\w*|nvjpeg|nvrtc|driver_types|device_\w+|vector_types|npp\w*|math_functions|host_defines|host_config|builtin_types|nvml|nvToolsExt)\.h | (thrust|cub|crt|nv)/'
+  library: '(lib)?(cudart|cublas|curand|cusparse|cufft|cusolver|npp|nvjpeg|nvrtc|nvToolsExt|cudadevrt)'
   symbol: '(__)?(cuda|cublas|curand|cusparse|cufft|cusolver|nvrtc|nvtx)[A-Z] | nppi?[A-Z] | CUBLAS_ | CURAND_'
   program: 'nvcc | cicc | ptxas'
   package: 'cuda | nvcc'

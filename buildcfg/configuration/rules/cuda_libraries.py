@@ -31,6 +31,12 @@ def is_absent_part(toolchain: Toolchain, name: str) -> bool:
     return name in _PARTS and toolchain.usable_cuda is not None and not toolkit_has(toolchain, name)
 
 
+def absent_parts(toolchain: Toolchain, names: Sequence[str]) -> list[str]:
+    """Lists the absent parts that these headers or `-l` names belong to: cusolver for cusolverDn.h."""
+    wanted = (part for part in _PARTS if any(name.startswith(part) for name in names))
+    return [part for part in wanted if is_absent_part(toolchain, part)]
+
+
 def add_parts_fix(cuda: Cuda, names: Sequence[str]) -> str:
     """Says how to add parts to this toolkit. A copy in another folder would not be used."""
     release = f"{cuda.version.major}.{cuda.version.minor}" if cuda.version else "*"

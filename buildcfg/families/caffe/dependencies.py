@@ -20,6 +20,7 @@ from buildcfg.configuration.generators.flags import (
     library_paths,
     opencv_link_flags,
 )
+from buildcfg.configuration.rules.cuda_libraries import toolkit_has
 from buildcfg.configuration.rules.included_libraries import included_libraries
 from buildcfg.core.documents import load_table
 from buildcfg.core.files import matching
@@ -58,6 +59,8 @@ class Dependencies:
     opencv_modules: list[str]
     """The OpenCV libraries that the sources need and the Makefile does not name."""
     link_flags: list[str]
+    gpu_link_flags: list[str]
+    """For the parts of CUDA that the sources need and the Makefile does not name."""
     defines: list[str]
 
 
@@ -114,7 +117,15 @@ def find_dependencies(tree: Tree, toolchain: Toolchain, flags: frozenset[str]) -
 
     paths = _search_paths(toolchain, names)
     opencv_modules = [name for name in _opencv_modules(tree, toolchain.opencv) if name not in names]
-    return Dependencies(paths, renamed, opencv_modules, link_flags, defines)
+    gpu_link_flags = [f"-l{name}" for name in _unnamed_cuda_libraries(tree, toolchain, flags)]
+    return Dependencies(paths, renamed, opencv_modules, link_flags, gpu_link_flags, defines)
+
+
+def _unnamed_cuda_libraries(tree: Tree, toolchain: Toolchain, flags: frozenset[str]) -> list[str]:
+    """Lists the toolkit's libraries that a GPU build includes and that `flags` do not link."""
+    named = linked_libraries(flags)
+    used = (use.library for use in included_libraries(tree, toolchain, flags - {"-DCPU_ONLY"}, {}))
+    return [name for name in used if name not in named and toolkit_has(toolchain, name)]
 
 
 def protobuf_links(toolchain: Toolchain) -> dict[str, Path]:

@@ -83,8 +83,15 @@ def test_a_part_that_the_toolkit_lacks_is_named(machine, caffe, buildcfg, where,
     (finding,) = (finding for finding in buildcfg(*arguments).findings if finding["severity"] == "error")
     assert "libcufft" in finding["message"] and "nvrtc" not in finding["message"]
     assert advice in finding["fix"]
-    put(folder / "libcufft.so.12")
+    library = put(folder / "libcufft.so.12")
     assert buildcfg(*arguments).status == 0
+
+    for error in ("a.cu:1:1: fatal error: cufftXt.h: No such file or directory", "ld: cannot find -lcufft"):
+        log = put(caffe / "build.log", error)
+        put(library)
+        assert advice not in buildcfg("explain", log, "--tree", caffe).findings[0]["fix"]
+        library.unlink()
+        assert advice in buildcfg("explain", log, "--tree", caffe).findings[0]["fix"]
 
 
 def test_a_setting_that_does_without_it_is_offered(darknet, buildcfg):

@@ -55,7 +55,7 @@
     The compiler cannot find {{ names }}{% if package %}, which {{ 'come' if several else 'comes' }} with {{ title }}{% endif %}.
     {{ located or 'It is not installed, or its folder is not on the include path.' }} {{ hint }}
   fix: &provide >-
-    {% if package %}{% if not found %}If {{ title }} is not installed, {{ install(package) }}. {% endif %}{{ rebuild() }} finds it and
+    {% if package %}{% if add_parts %}{{ add_parts }}. Then {% elif not found %}If {{ title }} is not installed, {{ install(package) }}. {% endif %}{{ rebuild() }} finds it and
     sets the paths.{% if off %} To do without {{ title }}: {{ rebuild(off) }}{% endif %}
     {% elif found %}Add {{ found.parent }} to the search path in Makefile.config.
     {% else %}buildcfg knows no package for it. Look for one: apt-file search {{ ('lib' ~ name ~ '.so' if kind == 'library' else name) | quoted }}.

@@ -43,3 +43,15 @@ def test_a_header_that_needs_no_library_of_its_own_is_not_missing(machine, caffe
     put(caffe / SOURCE, "#include <lapacke.h>\n")
     put(machine.root / "usr/include/lapacke.h")
     assert "missing-library" not in buildcfg("init", caffe).ids
+
+
+@pytest.mark.parametrize("configured", ["GPU=1", "GPU=0"])
+@pytest.mark.parametrize("source", [SOURCE, "src/caffe/util/fill.cu"])
+def test_a_part_of_cuda_is_linked_in_gpu_builds_only(machine, caffe, buildcfg, source, configured):
+    machine.libraries("openblas", "protobuf", "hdf5")
+    root = machine.cuda("opt/cuda", "13.0.88", "nvidia")
+    put(next(root.rglob("libcudart.so*")).with_name("libcusparse.so.12"))
+    put(caffe / source, "#ifndef CPU_ONLY\n#include <cusparse_v2.h>\n#endif\n")
+    assert buildcfg("init", caffe, configured, "--arch", "86", "--cuda-root", root).status == 0
+    assert "-lcusparse" in caffe.make("-n", "CPU_ONLY=0").stdout.split()
+    assert "-lcusparse" not in caffe.make("-n", "CPU_ONLY=1").stdout
