@@ -21,6 +21,7 @@ from buildcfg.configuration.generators.make import link_variables, shared_contex
 from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.paths import CONFIG, WRAPPER
+from buildcfg.families.darknet.header_folders import forgotten_header_folders
 from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
@@ -78,11 +79,14 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     builds_shared_library = any(flag.endswith(".so") for flag in project.command_flags(all_on))
     objects = object_sources(project, all_on)
     cxx_place = misplaced_cxx(project, tree.sources, settings.values)
+    header_flags = [f"-idirafter{folder}" for folder in forgotten_header_folders(tree, settings.values)]
 
     context = shared_context(tree, toolchain, settings)
     context |= _compiler_context(variables, evaluations)
     context |= {
         "nvcc": [cuda.nvcc, "-ccbin", host_compiler.program] if cuda and host_compiler else None,
+        "header_flags": header_flags,
+        "nvcc_header_flags": [f"-Xcompiler={flag}" for flag in header_flags],
         "parts": parts,
         "part_order": [_name_if_on(tree, part.switch) for part in parts],
         "pinned": _pinned_variables(tree, settings),

@@ -160,3 +160,21 @@ def test_a_slip_that_the_fork_committed_means_what_it_means_to_make(darknet, bui
     assert [(f["severity"], f["file"]) for f in result.findings] == [("warning", "Makefile")]
     assert "-DTRACE" not in darknet.make("-n").stdout
     assert "-DTRACE" in darknet.make("-n", "TRACE=1").stdout
+
+
+def test_header_folders_that_the_makefile_forgets_are_searched(darknet, buildcfg):
+    put(darknet / "extra/first.h", '#include "second.h"\n')
+    put(darknet / "more things/second.h", "#define SECOND 1\n")
+    darknet.append("src/darknet.c", '#include "first.h"\nint second = SECOND;\n')
+    assert "first.h" in darknet.make(check=False).stdout
+    buildcfg("init", darknet)
+    darknet.make()
+    assert buildcfg("init", darknet).data["changes"] == []
+
+
+def test_one_of_two_headers_with_a_name_is_not_guessed(darknet, buildcfg):
+    put(darknet / "arm/board.h")
+    put(darknet / "x86/board.h")
+    darknet.append("src/darknet.c", '#include "board.h"\n')
+    buildcfg("init", darknet)
+    assert "board.h" in darknet.make(check=False).stdout
