@@ -65,6 +65,13 @@ class CMakeProject:
         # Example: SET (CMAKE_CXX_STANDARD 17)
         return bool(re.search(rf"\b(?i:set)\s*\(\s*{variable}\s", self.text))
 
+    def constant(self, variable: str) -> str | None:
+        """Returns the variable's value, if one `set` assigns it and gives it a plain word."""
+        # Example: set(Darknet_MINOR_VERSION 2)
+        values = re.findall(rf"\b(?i:set)\s*\(\s*{variable}\s+([^)]*)\)", self.text)
+        word = re.fullmatch(r'"?([\w.+-]+)"?\s*', values[0]) if len(values) == 1 else None
+        return word[1] if word else None
+
     def search_results(self, command: str, name: str) -> list[str]:
         """Returns the result variables of the `find_path` or `find_library` commands that seek `name`."""
         # Example: find_library(CUDNN_LIBRARY NAMES libcudnn.so)

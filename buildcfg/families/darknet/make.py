@@ -21,7 +21,7 @@ from buildcfg.configuration.generators.make import link_variables, shared_contex
 from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.patching.opencv import layer_source
 from buildcfg.core.paths import CONFIG, WRAPPER
-from buildcfg.families.darknet.header_folders import forgotten_header_folders
+from buildcfg.families.darknet.forgotten_headers import forgotten_headers
 from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.files import FOLDER, speedup_files
@@ -79,7 +79,8 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     builds_shared_library = any(flag.endswith(".so") for flag in project.command_flags(all_on))
     objects = object_sources(project, all_on)
     cxx_place = misplaced_cxx(project, tree.sources, settings.values)
-    header_flags = [f"-idirafter{folder}" for folder in forgotten_header_folders(tree, settings.values)]
+    headers = forgotten_headers(tree, settings.values)
+    header_flags = [f"-idirafter{folder}" for folder in headers.folders]
 
     context = shared_context(tree, toolchain, settings)
     context |= _compiler_context(variables, evaluations)
@@ -109,7 +110,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "kernel_objects": [name for name, source in objects.items() if source and source.endswith(".cu")],
     }
     files = {name: render(f"darknet/{name}.j2", **context) for name in (CONFIG, WRAPPER)}
-    return files | speedup_files(tree, toolchain, settings)
+    return files | headers.files | speedup_files(tree, toolchain, settings)
 
 
 def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Part]:

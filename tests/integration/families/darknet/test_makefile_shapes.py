@@ -178,3 +178,16 @@ def test_one_of_two_headers_with_a_name_is_not_guessed(darknet, buildcfg):
     darknet.append("src/darknet.c", '#include "board.h"\n')
     buildcfg("init", darknet)
     assert "board.h" in darknet.make(check=False).stdout
+
+
+@pytest.mark.parametrize(("value", "builds"), [("2", True), ("${COMPUTED}", False)])
+def test_a_header_that_cmake_writes_is_made_from_its_template(darknet, buildcfg, value, builds):
+    put(
+        darknet / "CMakeLists.txt",
+        f"set(Net_MINOR {value})\nconfigure_file(src/version.h.in src/version.h)\n",
+    )
+    put(darknet / "src/version.h.in", "#define MINOR @Net_MINOR@\n")
+    darknet.append("src/darknet.c", '#include "version.h"\n_Static_assert(MINOR == 2, "");\n')
+    buildcfg("init", darknet)
+    assert (darknet.make(check=False).returncode == 0) == builds
+    assert buildcfg("init", darknet).data["changes"] == []
