@@ -47,6 +47,8 @@ _WRITTEN_FILES = (*_INPUT_FILES, "t.names")
 # Example: Couldn't open file: data/mean.bin
 _CANNOT_OPEN = re.compile(r"(?:Couldn't open file:|Cannot load image) +\"?([\w./+-]+)")
 _RESULTS_FILE = "t.json"
+# Example: argv = parameters;  or  argv[1] = "detector";
+_OWN_ARGUMENTS = re.compile(r"^\s*argv\s*(?:=\s*\w+\s*;|\[1\]\s*=\s*\")", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,14 @@ def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> S
     """
     tolerance = _HALF_PRECISION_TOLERANCE if half else _TOLERANCE
     run = partial(_run, program, replace(host, timeout=_TIMEOUT_SECONDS), tolerance)
+    test = _test_any_command(sources, run)
+    if test and not test.actual and _ignores_its_arguments(sources):
+        _log.debug("no smoke test: main replaces its arguments")
+        return None
+    return test
+
+
+def _test_any_command(sources: Sources, run: Callable[[_TestNetwork], SmokeTest]) -> SmokeTest | None:
     mentions = sources.mentioning
     if mentions('"classifier"') and mentions('"predict"'):
         return _test_classifier(sources, run)
@@ -76,6 +86,12 @@ def run_smoke_test(sources: Sources, program: Path, host: Host, half: bool) -> S
         return run(_detector())
     _log.debug("no smoke test: the sources have neither classifier predict nor detector test -out")
     return None
+
+
+def _ignores_its_arguments(sources: Sources) -> bool:
+    """Tells whether the author has left a command of their own in `main`, as for a debugger."""
+    mains = [file for file in sources.mentioning('"classifier"', '"detector"') if "main" in file.words]
+    return bool(mains) and all(_OWN_ARGUMENTS.search(file.code) for file in mains)
 
 
 def _test_classifier(sources: Sources, run: Callable[[_TestNetwork], SmokeTest]) -> SmokeTest:

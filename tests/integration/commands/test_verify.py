@@ -160,3 +160,12 @@ def test_a_library_stands_in_only_where_no_program_is_made(darknet, buildcfg, ha
     darknet.make("libdarknet.so")
     result = buildcfg("verify", darknet, host=THIS_MACHINE)
     assert result.ids == (["not-built"] if has_program else ["not-verified"])
+
+
+def test_a_program_that_replaces_its_arguments_is_not_called_wrong(classifier, buildcfg):
+    source = classifier / "src/classifier.c"
+    start, main, rest = source.read_text().partition("int main(")
+    own = '{\n    char *own[] = {"darknet", "train", 0};\n    argc = 2;\n    argv = own;\n'
+    source.write_text(start + main + rest.replace("{", own, 1))
+    buildcfg("init", classifier, "GPU=0", "OPENCV=0", host=THIS_MACHINE)
+    assert buildcfg("build", classifier, host=THIS_MACHINE).ids == ["not-verified"]
