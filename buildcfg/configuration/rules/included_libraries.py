@@ -24,6 +24,7 @@ _LIBRARIES = {
     "boost/program_options": "boost_program_options",
     "boost/regex": "boost_regex",
     "boost/timer/": "boost_timer",
+    "clapack.h": "lapack_atlas",
     "cufft.h": "cufft",
     "cusolverDn.h": "cusolver",
     "cusparse": "cusparse",

@@ -23,7 +23,7 @@ openmp: {title: "the compiler's OpenMP library", libraries: [gomp, omp], apt: [l
   conda: [llvm-openmp], source: *names}
 openblas: {title: OpenBLAS, libraries: ["openblas*", blas, lapack], apt: [libopenblas-dev], dnf: [openblas-devel], brew: [openblas],
   conda: [openblas], source: *names}
-atlas: {title: ATLAS, libraries: [atlas, cblas, satlas, tatlas], apt: [libatlas-base-dev], dnf: [atlas-devel],
+atlas: {title: ATLAS, libraries: [atlas, cblas, lapack_atlas, satlas, tatlas], apt: [libatlas-base-dev], dnf: [atlas-devel],
   advice: "Use OpenBLAS instead, with BLAS=open", source: *names}
 mkl: {title: Intel MKL, libraries: ["mkl_*"], conda: [mkl-devel], advice: "Install Intel's oneMKL, or use BLAS=open", source: *names}
 boost-python: {title: Boost.Python, libraries: ["boost_python*"], apt: [libboost-python-dev], dnf: [boost-python3, boost-devel],

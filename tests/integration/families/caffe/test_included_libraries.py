@@ -55,3 +55,8 @@ def test_a_part_of_cuda_is_linked_in_gpu_builds_only(machine, caffe, buildcfg, s
     assert buildcfg("init", caffe, configured, "--arch", "86", "--cuda-root", root).status == 0
     assert "-lcusparse" in caffe.make("-n", "CPU_ONLY=0").stdout.split()
     assert "-lcusparse" not in caffe.make("-n", "CPU_ONLY=1").stdout
+
+
+def test_a_header_of_atlas_is_named_though_another_blas_is_used(caffe, buildcfg):
+    put(caffe / SOURCE, "#include <clapack.h>\n")
+    assert "libatlas-base-dev" in buildcfg("init", caffe).only("missing-library")["fix"]
