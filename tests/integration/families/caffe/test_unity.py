@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support.machines import put
+from support.machines import put, script
 from support.unity import compiled, layer, registered
 
 from buildcfg.toolchain.host import Host
@@ -137,3 +137,14 @@ def test_jobs_follow_the_memory(machine, unity_tree, buildcfg):
         == 1
     )
     assert buildcfg("build", unity_tree, "--launcher", "sccache").ids == ["missing-tool"]
+
+
+def test_a_split_batch_is_joined_under_a_compiler_wrapper(unity_tree, buildcfg, tmp_path):
+    """Like mpic++, the wrapper adds a library that exists only as a shared one."""
+    unity_tree.run("gcc", "-shared", "-x", "c", "/dev/null", "-o", tmp_path / "libmessages.so")
+    wrapper = script(tmp_path / "wrapped-g++", f'exec g++ "$@" -L{tmp_path} -lmessages -Wl,-rpath,{tmp_path}')
+    layer(unity_tree, "a", before="#include <signal.h>")
+    layer(unity_tree, "d", before="static int killpg;")
+    buildcfg("init", unity_tree)
+    assert "is split" in unity_tree.make(f"CXX={wrapper}").stdout
+    assert registered(unity_tree) == dict.fromkeys("abcd", "1")
