@@ -16,6 +16,8 @@ UNSIGNED = re.compile(
 )
 # Example: const double
 _FLOATING = re.compile(r"\b(?:float|double|Dtype)\b")
+# Example: (float)n  or  pow(2, i)
+_FLOATING_WORD = re.compile(r"\b(?:(?:float|double)\b|(?:pow|sqrt|exp|log)f?\s*\()")
 # Example: 0.5f
 _FLOATING_NUMBER = re.compile(r"(?<![\w\])])(?:\d+\.|\.\d|\d+[eE])")
 # Example: 1ul
@@ -44,8 +46,8 @@ _MAX_DEPTH = 8
 
 
 def has_floating_part(expression: str) -> bool:
-    """Whether the expression spells out a floating type or number."""
-    return bool(re.search(r"\b(?:float|double)\b", expression) or _FLOATING_NUMBER.search(expression))
+    """Whether the expression spells out a floating type or number, or calls a function that gives one."""
+    return bool(_FLOATING_WORD.search(expression) or _FLOATING_NUMBER.search(expression))
 
 
 def is_unsigned(unit: Unit, file: SourceFile, offset: int, expression: str, depth: int = 0) -> bool:

@@ -25,6 +25,8 @@ from buildcfg.project.tree import PatchContext
 
 # Example: template class Blob<unsigned int>;
 _INSTANCE = re.compile(r"\btemplate\s+(?:class|struct)\s+(\w+)\s*<([^;]*)>\s*;")
+# Example: template double nearest<unsigned int>(unsigned int weight);
+_FUNCTION_INSTANCE = re.compile(r"\btemplate\s+[\w\s:*&]*?\b(\w+)\s*(<[^;{}()]*>|\([^;{}]*\))[^;{}]*;")
 # Example: using namespace std;
 # Example: using std::abs;
 _USING_STD = re.compile(r"\busing\s+(?:namespace\s+std|std::abs)\s*;")
@@ -110,17 +112,18 @@ def _has_unsigned_argument(unit: Unit, file: SourceFile, call: Call) -> bool:
 
 
 def _is_in_unsigned_template(file: SourceFile, call: Call, argument: str) -> bool:
-    """Whether the call is in a method of a class that the file instantiates for an unsigned type."""
-    classes = _unsigned_instances(file)
-    if not classes or has_floating_part(argument):
+    """Whether the call is in a class or a function that the file instantiates for an unsigned type."""
+    templates = _unsigned_instances(file)
+    if not templates or has_floating_part(argument):
         return False
     headers = (block.header for block in enclosing(file, call.start))
-    return any(classes.intersection(IDENTIFIER.findall(header)) for header in headers)
+    return any(templates.intersection(IDENTIFIER.findall(header)) for header in headers)
 
 
 @lru_cache(maxsize=64)
 def _unsigned_instances(file: SourceFile) -> set[str]:
-    return {match[1] for match in _INSTANCE.finditer(file.statements) if UNSIGNED.search(match[2])}
+    matches = [*_INSTANCE.finditer(file.statements), *_FUNCTION_INSTANCE.finditer(file.statements)]
+    return {match[1] for match in matches if UNSIGNED.search(match[2])}
 
 
 @lru_cache(maxsize=64)
