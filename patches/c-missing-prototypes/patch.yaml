@@ -7,4 +7,4 @@ rewrite: missing-prototypes
 # POSIX functions whose header no standard C header brings in.
 system_headers:
   unistd.h: [sleep, usleep]
-  sys/time.h: [gettimeofday]
+  sys/time.h: [gettimeofday, timeradd, timersub, timercmp, timerclear, timerisset]

@@ -39,6 +39,8 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         file = sources.files[name]
         return {block.function: block for block in blocks(file, file.statements) if block.function}
 
+    # A Windows port may define these too, but here some are macros, which a prototype would expand.
+    from_system = frozenset().union(*patch.rule["system_headers"].values())
     edits: dict[str, set[Edit]] = {}
     for build in context.builds:
         if not any(name.endswith(".c") for name in build.units):
@@ -46,7 +48,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         macros = sources.macros({**build.defined, "__cplusplus": None}, complete=True)
         units = [name for name in build.units if name in sources.files]
         exported = {f: block for name in units for f, block in functions(name).items() if not block.is_static}
-        declarable = frozenset(exported).union(*patch.rule["system_headers"].values())
+        declarable = from_system.union(exported)
         for file in (sources.files[name] for name in units if name.endswith(".c")):
             visible = sources.reachable([file.name], macros, certain=False)
             for name, offset in _undeclared(file, visible, macros, sources, declarable):
@@ -55,7 +57,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
                     found.update(
                         insert_before_uses(file, [offset], f"#ifndef _WIN32\n#include <{header}>\n#endif")
                     )
-                elif name in exported and not in_c_library(name):
+                elif name not in from_system and not in_c_library(name):
                     prototype = " ".join(_EXTERN_C.sub("", exported[name].header).split())
                     if unknown := _unknown_type(prototype, name, visible):
                         reason = f"{name} is undeclared, and its prototype needs the type {unknown}"

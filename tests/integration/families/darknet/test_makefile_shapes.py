@@ -191,3 +191,12 @@ def test_a_header_that_cmake_writes_is_made_from_its_template(darknet, buildcfg,
     buildcfg("init", darknet)
     assert (darknet.make(check=False).returncode == 0) == builds
     assert buildcfg("init", darknet).data["changes"] == []
+
+
+def test_a_ports_stand_in_for_a_system_macro_gets_no_prototype(darknet, buildcfg):
+    signature = "int timersub(struct timeval *a, struct timeval *b, struct timeval *c)"
+    darknet.append("src/softmax_layer.c", f"#ifdef _WIN32\n{signature} {{ return 0; }}\n#endif\n")
+    use = "void elapsed(struct timeval *t) { timersub(t, t + 1, t + 2); }"
+    darknet.append("src/darknet.c", f"#include <sys/time.h>\n{use}\n")
+    assert "c-missing-prototypes" not in buildcfg("init", darknet).data["patches"]
+    darknet.make()
