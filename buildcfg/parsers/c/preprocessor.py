@@ -18,6 +18,9 @@ from buildcfg.parsers.c.lexer import IDENTIFIER, calls
 _FROM_HASH = re.compile(r"#[ \t]*(\w*)(.*)")
 OPENING = ("if", "ifdef", "ifndef")
 _CONDITIONAL = (*OPENING, "elif", "else", "endif")
+# Example: ifndef BOX_H
+# Example: if !defined(BOX_H)
+_NOT_DEFINED = re.compile(r"ifndef (\w+)|if !\s*defined\b[\s(]*(\w+)[\s)]*")
 # Example: defined(GPU) && CUDNN_MAJOR >= 6
 _TOKEN = re.compile(r"\w+|&&|\|\||[<>=!]=|<<|>>|\S", re.ASCII)
 # Example: 201103L
@@ -96,15 +99,18 @@ class Conditional:
     """An `#if`, `#ifdef`, `#ifndef`, `#elif`, `#else` or `#endif`."""
 
     directive: Directive
-    is_include_guard: bool
+    guard: str | None
+    """The macro's name, if this is an include guard."""
 
     def holds(self, macros: Macros) -> bool | None:
         """Evaluates this line's own test, whatever the branches before it gave."""
         keyword, operand = self.directive.keyword, self.directive.operand
+        if keyword in ("else", "endif"):
+            return True
+        if self.guard:
+            return not macros.is_defined(self.guard)
         if keyword in ("if", "elif"):
             return macros.truth(operand)
-        if keyword in ("else", "endif") or self.is_include_guard:
-            return True
         return macros.is_defined(operand) if keyword == "ifdef" else _not(macros.is_defined(operand))
 
 
@@ -119,15 +125,31 @@ def find_directives(code: str) -> Iterator[Directive]:
 def find_conditionals(directives: Sequence[Directive]) -> Iterator[Conditional]:
     """Picks out the conditionals, and marks those that are include guards."""
     for index, directive in enumerate(directives):
-        if directive.keyword not in _CONDITIONAL:
-            continue
-        is_include_guard = False
-        if directive.keyword == "ifndef" and index + 1 < len(directives):
-            following = directives[index + 1]
-            is_include_guard = (
-                following.keyword == "define" and following.operand.removesuffix(" 1") == directive.operand
-            )
-        yield Conditional(directive, is_include_guard)
+        if directive.keyword in _CONDITIONAL:
+            yield Conditional(directive, _guard_macro(directives, index))
+
+
+def _guard_macro(directives: Sequence[Directive], index: int) -> str | None:
+    """Returns the macro that a directive tests as an include guard: undefined, and then defined as a mark."""
+    test = _NOT_DEFINED.fullmatch(f"{directives[index].keyword} {directives[index].operand}")
+    if not test:
+        return None
+    name = test[1] or test[2]
+    # In a file's first test, the mark may come after includes or pragmas, or at the very end.
+    is_first = index == 0 or (index == 1 and directives[0].keyword == "pragma")
+    following = directives[index + 1 :] if is_first else directives[index + 1 : index + 2]
+    marks = ([name], [name, "1"], [name, name])
+    depth = 0
+    for directive in following:
+        if directive.keyword in OPENING:
+            depth += 1
+        elif directive.keyword in _CONDITIONAL and depth == 0:
+            break
+        elif directive.keyword == "endif":
+            depth -= 1
+        elif directive.keyword == "define" and depth == 0 and directive.operand.split() in marks:
+            return name
+    return None
 
 
 def regions(

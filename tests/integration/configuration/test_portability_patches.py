@@ -85,6 +85,23 @@ def test_a_shim_gives_way_to_the_systems_header(patched, spelling):
     runs(tree)
 
 
+@pytest.mark.parametrize(
+    "shim",
+    [
+        "#ifndef _UNISTD_H\n#define _UNISTD_H \t 1\n{body}#endif\n",
+        "#ifndef _UNISTD_H\n#define _UNISTD_H _UNISTD_H\n{body}#endif\n",
+        "#if !defined(AFX_UNISTD_H__INCLUDED_)\n#define AFX_UNISTD_H__INCLUDED_\n{body}#endif\n",
+        "#pragma once\n#ifndef UNISTD_H\n#pragma warning(disable: 4996)\n#define UNISTD_H\n{body}#endif\n",
+        "#ifndef UNISTD_H\n#if 0\n#else\n#endif\n{body}#define UNISTD_H\n#endif\n",
+    ],
+)
+def test_a_shim_is_found_behind_any_form_of_include_guard(patched, shim):
+    text = shim.format(body="#include <io.h>\n#define access _access\n")
+    tree, was_built, _ = patched({"unistd.h": text, "darknet.c": USES_UNISTD})
+    assert not was_built
+    runs(tree)
+
+
 def test_a_shim_that_the_compiler_never_opens_is_left_alone(patched):
     _, was_built, result = patched({"win/unistd.h": UNISTD, "darknet.c": USES_UNISTD})
     assert (was_built, result.data["patches"]) == (True, {})

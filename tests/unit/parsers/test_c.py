@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.fuzzing import seeded
@@ -77,3 +78,18 @@ def test_no_text_upsets_a_reader(text, name):
         assert all(match.start <= start < end <= match.end for start, end in match.holes.values())
     for edit in insert_before_uses(file, [len(text) // 2], "x"):
         assert edit.start <= max(3, len(text) // 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "defined", "is_sure"),
+    [
+        ("#if !defined BOX_H\n#define BOX_H  1\nint body;\n#endif\n", {}, True),
+        ("#ifndef GPU\n#define GPU\nint body;\n#endif\n", {"GPU": 1}, False),
+        ("#ifndef BLOCK\n#define BLOCK 512\nint body;\n#endif\n", {}, False),
+        ("#ifndef GPU\nint body;\n#endif\n#define GPU\n", {}, False),
+        ("#ifndef GPU\nint body;\n#if CUDNN\n#define GPU\n#endif\n#endif\n", {}, False),
+    ],
+)
+def test_only_an_include_guard_is_taken_to_hold(text, defined, is_sure):
+    file = SourceFile("box.h", text)
+    assert file.is_live(text.index("body"), Macros(defined), certain=True) == is_sure
