@@ -140,9 +140,14 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
 
     # Once a tree has built, an error is far more likely to come from an edit than from a switch.
     may_fall_back = generator == "make" and not request.targets and not _has_built(tree)
+    runs: list[ToolRun] = []
+
+    def run_tool(arguments: Sequence[str]) -> ToolRun:
+        runs.append(run_build_tool(root, host, generator, options, arguments, on_step))
+        return runs[-1]
 
     def build(findings: list[Finding]) -> BuildResult:
-        tool_run = run_build_tool(root, host, generator, options, request.targets, on_step)
+        tool_run = run_tool(request.targets)
         result = BuildResult(findings=findings, log=root / BUILD_LOG, options=options, tool_run=tool_run)
         if tool_run.failed:
             message = f"{generator} stopped with status {tool_run.exit_status}."
@@ -154,9 +159,10 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
 
     started = time.monotonic()
     result = build(findings)
-    if may_fall_back and not result.ok and (changes := _fall_back(tree, host, result, on_step)):
+    if may_fall_back and not result.ok and (changes := _fall_back(tree, host, result, run_tool)):
         result = build([*findings, *changes])
-        return replace(result, tool_run=replace(result.tool_run, seconds=time.monotonic() - started))
+        total = ToolRun(sum(run.steps for run in runs), time.monotonic() - started, runs[-1].exit_status)
+        return replace(result, tool_run=total)
     return result
 
 
@@ -166,12 +172,14 @@ def _has_built(tree: Tree) -> bool:
     return program is not None and program.stat().st_mtime >= (tree.root / WRAPPER).stat().st_mtime
 
 
-def _fall_back(tree: Tree, host: Host, failed: BuildResult, on_step: OnStep | None) -> list[Finding]:
+def _fall_back(
+    tree: Tree, host: Host, failed: BuildResult, run_make: Callable[[Sequence[str]], ToolRun]
+) -> list[Finding]:
     """Turns off the automatic switches that spoil the build. Returns nothing if they are not to blame."""
     from buildcfg.commands import fallback  # Only a failed build needs it.
 
     def make(arguments: Sequence[str]) -> str | None:
-        tool_run = run_build_tool(tree.root, host, "make", failed.options, arguments, on_step)
+        tool_run = run_make(arguments)
         return read_bytes(failed.log).decode(errors="replace") if tool_run.failed else None
 
     return fallback.fall_back(tree, host, failed.findings, make)

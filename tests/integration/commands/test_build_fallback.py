@@ -43,6 +43,7 @@ def test_only_the_switches_to_blame_are_turned_off(darknet, buildcfg, configure,
     result = build()
     assert result.status == 0
     assert "OPENMP=1" in result.only("switch-turned-off")["message"]
+    assert result.data["steps"] >= len(list((darknet / "obj").glob("*.o"))) > 0
     after = buildcfg("init", darknet, "--dry-run", host=THIS_MACHINE).values
     assert {name for name in before if before[name] != after[name]} == off
     assert (darknet / "buildcfg.yaml").read_bytes() == team_file
