@@ -122,6 +122,9 @@ def configure(
     arch: str | Sequence[str] = (),
     machine: Machine | None = None,
     local: bool = False,
+    install: bool = False,
+    renew_lock: bool = False,
+    python: str | None = None,
 ) -> Configuration:
     """Configures and patches a tree, as `buildcfg init` does. `buildcfg undo` reverses it."""
     if generator not in (None, *GENERATORS):
@@ -136,6 +139,9 @@ def configure(
         patch=patch,
         dry_run=dry_run,
         local=local,
+        install=install,
+        renew_lock=renew_lock,
+        python=python,
     )
     result = run_init(request, Host())
     return Configuration(

@@ -18,7 +18,7 @@ class Command(NamedTuple):
 
 
 GETTING_STARTED = {
-    "buildcfg init": "in your fork: choose settings and patch the sources",
+    "buildcfg init --install": "in your fork: get the libraries, choose settings, patch the sources",
     "buildcfg build": "build, then prove what is in the binary",
     "buildcfg init --help": "a command's options and examples",
 }
@@ -28,6 +28,8 @@ COMMANDS = {
         "configure the tree for this machine, patch it, and make plain `make` use the result",
         {
             "buildcfg init": "the best settings that will work here",
+            "buildcfg init --install": "first download the compilers and libraries",
+            "buildcfg init --install --python 2.7": "for a paper's Python 2 scripts",
             'buildcfg init CUDNN=1 --arch "RTX 3080"': "this, or the reason why not",
             "buildcfg init ../caffe --prefix ~/envs/caffe": "libraries from a conda environment",
             "buildcfg init --local GPU=0": "for you alone, whatever the team chose",
@@ -63,6 +65,14 @@ COMMANDS = {
             "buildcfg build": "build, then verify",
             "buildcfg build -j 2": "two compilers at a time",
             "buildcfg build --target pycaffe": "one target of the Makefile",
+        },
+    ),
+    "run": Command(
+        "run a command with the tree's environment active, and its programs and Python modules on the path",
+        {
+            'buildcfg run -- python -c "import caffe"': "the Python that pycaffe was built for",
+            "buildcfg run --tree ../darknet -- darknet detector train ...": "another tree's program",
+            "buildcfg run -- bash": "a shell",
         },
     ),
     "verify": Command(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from buildcfg.cli.install import download_progress, dry_run_lines
 from buildcfg.cli.options import (
     add_configure_options,
     machine_options,
@@ -24,6 +25,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--generator", choices=GENERATORS, help="default: make, unless the tree has only CMake"
     )
+    parser.add_argument(
+        "--install", action="store_true", help="download the compilers and libraries; needs no root"
+    )
+    parser.add_argument(
+        "--renew-lock", action="store_true", help="with --install: choose the packages afresh"
+    )
+    parser.add_argument("--python", metavar="VERSION", help="the Python to install or use, such as 2.7")
     parser.add_argument("--no-patch", action="store_true", help="leave the sources as they are")
     parser.add_argument("--dry-run", action="store_true", help="show the result and write nothing")
     parser.add_argument("--this-machine", action="store_true", help="drop a saved --assume or --toolchain")
@@ -45,18 +53,27 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         dry_run=arguments.dry_run,
         this_machine=arguments.this_machine,
         local=arguments.local,
+        python=arguments.python,
+        install=arguments.install,
+        renew_lock=arguments.renew_lock,
     )
-    result = run_init(request, host)
+    with download_progress(quiet=arguments.json) as progress:
+        result = run_init(request, host, progress)
+    if result.settings is None and result.installation and result.ok:
+        closing = "Nothing was installed or written. The settings are chosen once the packages are there."
+        return Report(result, dry_run_lines(result.installation), closing)
     if result.settings is None:
         return Report(result, closing="Nothing was written.")
-    closing = table(_settings_table(result, result.settings))
+    rows = table(_settings_table(result, result.settings))
     if not result.dry_run:
-        closing += ["", f"Next: {_next_step(result, result.settings)}"]
-    return Report(result, _changes(result), "\n".join(closing))
+        rows += ["", f"Next: {_next_step(result, result.settings)}"]
+    return Report(result, _changes(result), "\n".join(rows))
 
 
 def _changes(result: InitResult) -> list[str]:
     lines = [f"{result.tree.family.name} tree at {result.tree.root}"]
+    if result.environment:
+        lines.append(f"Environment: {result.environment}")
     if result.other_machine:
         lines.append(f"For another machine ({', '.join(result.other_machine)}); --this-machine drops that.")
     lines += [patch_line(id, files, result.dry_run) for id, files in result.patches.items()]
@@ -104,6 +121,8 @@ def _next_step(result: InitResult, settings: Settings) -> str:
     tree = result.tree
     if steps := tree.family.manual_steps(tree.root):
         return steps
+    if result.environment:  # make and CMake may be only in there.
+        return in_tree("build", result.path)
     if settings.generator == "cmake":
         command = f"cmake --preset {PRESET} && cmake --build --preset {PRESET}, in the tree"
     elif tree.root == Path.cwd():

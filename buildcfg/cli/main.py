@@ -23,7 +23,8 @@ def main(argv: Sequence[str] | None = None, host: Host | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     _replace_closed_streams()
     try:
-        return _finish(_report_of(argv, host), as_json="--json" in argv)
+        own_words = argv[: argv.index("--")] if "--" in argv else argv
+        return _finish(_report_of(argv, host), as_json="--json" in own_words)
     except KeyboardInterrupt:
         return _INTERRUPTED
     finally:

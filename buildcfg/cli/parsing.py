@@ -88,8 +88,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if name not in parsers:
         _without_command(top, name)
     parser = parsers[name]
-    # Settings and options may come in any order, which subparsers alone do not allow.
-    arguments, extra = parser.parse_known_intermixed_args(rest, argparse.Namespace(command=name))
+    # Settings and options may come in any order, which subparsers alone do not allow. But what follows
+    # the command of `run` is that command's own.
+    parse_known = parser.parse_known_args if name == "run" else parser.parse_known_intermixed_args
+    arguments, extra = parse_known(rest, argparse.Namespace(command=name))
     if unknown := [word.partition("=")[0] for word in extra if word.startswith("-") and word != "-"]:
         known = [option for action in parser.actions for option in action.option_strings]
         parser.refuse(f"buildcfg {name} has no option {unknown[0]}.{_suggestion(unknown[0], known)}")

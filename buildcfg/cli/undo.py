@@ -32,6 +32,7 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
     lines = [
         f"{'Removed' if change.after is None else 'Restored'} {change.path}" for change in result.changes
     ]
+    lines += [f"Removed the environment {prefix}" for prefix in result.environments]
     if not lines and result.ok and not (arguments.interrupted and result.findings):
         lines.append("Nothing to undo.")
     return Report(result, lines)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from buildcfg.commands.request import ConfigureRequest
 from buildcfg.commands.result import CommandResult, change_json
 from buildcfg.configuration.carry_over import CarryOver
 from buildcfg.configuration.committed_slips import came_with_the_fork, with_makes_reading
 from buildcfg.configuration.consequences import find_consequences
+from buildcfg.configuration.environment_findings import install_offer, lock_changes
 from buildcfg.configuration.generators.cmake_presets import remove_preset
 from buildcfg.configuration.generators.flags import LINKS, link_farm
 from buildcfg.configuration.generators.gitignore import ignore, still_tracked
@@ -18,14 +20,14 @@ from buildcfg.configuration.generators.installed_headers import header_links
 from buildcfg.configuration.generators.make import private_files, watched_names
 from buildcfg.configuration.inventory import plan_inventory
 from buildcfg.configuration.options import MergedOptions, load_options
-from buildcfg.configuration.overrides import Rank
+from buildcfg.configuration.overrides import AUTO, Rank
 from buildcfg.configuration.patching.engine import patches_for, plan_patches
 from buildcfg.configuration.resolve import resolve
-from buildcfg.configuration.saved_options import options_file_content
+from buildcfg.configuration.saved_options import PYTHON_VERSION, options_file_content
 from buildcfg.configuration.state import RECORD, Expected, InitRecord
-from buildcfg.core.diagnostics import BuildcfgError, Finding, has_error, note, warning
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError, has_error, note, warning
 from buildcfg.core.files import encode
-from buildcfg.core.paths import CONFIG, LOCAL, OWN_LINES_MARK, PRESETS, PRIVATE, SAVED, WRAPPER
+from buildcfg.core.paths import CONFIG, LOCAL, LOCK, OWN_LINES_MARK, PRESETS, PRIVATE, SAVED, WRAPPER
 from buildcfg.core.text import listing
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.git import checkout_tops
@@ -38,10 +40,15 @@ from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import Change, Content, is_private, propose
 from buildcfg.project.workspace.journal import Step, read_journal
 from buildcfg.project.workspace.pending import PENDING
+from buildcfg.toolchain.conda import store
+from buildcfg.toolchain.conda.lock import RENEW
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
+
+if TYPE_CHECKING:
+    from buildcfg.commands.install import Installation, InstallProgress
 
 GENERATORS = ("make", "cmake")
 # The generated files that depend on the sources alone, and so may be committed.
@@ -68,6 +75,9 @@ class InitRequest(ConfigureRequest):
     """Drops what was saved about another machine."""
     local: bool = False
     """Saves the options in buildcfg.local.yaml, and leaves buildcfg.yaml as it is."""
+    python: str | None = None
+    install: bool = False
+    renew_lock: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +93,9 @@ class InitResult(CommandResult):
     changes: Sequence[Change] = ()
     other_machine: Sequence[str] = ()
     """The saved toolchain file and the assumptions, if the build is for another machine."""
+    environment: Path | None = None
+    installation: Installation | None = None
+    """With --install. A dry run that would have to install something has this, and no settings."""
 
     @property
     def visible_changes(self) -> list[Change]:
@@ -97,8 +110,9 @@ class InitResult(CommandResult):
         return None
 
     def json_fields(self) -> dict[str, object]:
+        install = {"install": self.installation.json_fields()} if self.installation else {}
         if self.settings is None:
-            return {}
+            return {**install, "dry_run": self.dry_run} if install else {}
         targets = self.targets or Targets()
         return {
             "generator": self.settings.generator,
@@ -113,27 +127,78 @@ class InitResult(CommandResult):
             "changes": [change_json(change) for change in self.visible_changes],
             "dry_run": self.dry_run,
             "elsewhere": self.other_machine,
+            **install,
         }
 
 
-def run_init(request: InitRequest, host: Host) -> InitResult:
+def run_init(request: InitRequest, host: Host, progress: InstallProgress | None = None) -> InitResult:
     """Configures and patches a tree. A dry run is the same plan, left unwritten."""
+    if request.python not in (None, AUTO) and not PYTHON_VERSION.fullmatch(request.python or ""):
+        message = f"--python takes a version, which {request.python} is not."
+        raise InputError("usage", message, "Give one such as 2.7 or 3.12.")
+    if request.renew_lock and not request.install:
+        raise InputError("usage", "--renew-lock goes with --install.", f"Run buildcfg init {RENEW}")
     root = locate_tree(request.path)
     with writer.locked(root) as recovered:
         tree = read_tree(root)
         options = _options(tree, request, host)
-        result = _plan(root, tree, options, request, host)
-        findings = [*recovered, *result.findings]
-        if result.settings and not request.dry_run:
-            writer.commit(tree.root, result.changes)
-            findings += options.trust.remember()
-    return replace(result, findings=findings)
+        mistakes = [*tree.files.findings, *options.findings, *_mistakes_in_files(tree, options, host)]
+        start = InitResult(
+            findings=[*mistakes, *options.skipped], path=root, tree=tree, dry_run=request.dry_run
+        )
+        if request.install:
+            result = _install_and_configure(start, options, request, host, progress)
+        else:
+            result = _configure(start, options, request, host)
+    return replace(result, findings=[*recovered, *result.findings])
+
+
+def _install_and_configure(
+    start: InitResult,
+    options: MergedOptions,
+    request: InitRequest,
+    host: Host,
+    progress: InstallProgress | None,
+) -> InitResult:
+    """Keeps a new environment only if the tree can be configured with it, and then removes the old one."""
+    from buildcfg.commands.install import installed, plan_installation  # Slow to import.
+
+    if not start.ok:  # No download is spent on a typo.
+        return start
+    root, previous = start.tree.root, options.search.environment
+    installation = plan_installation(start.tree, options, host, renew=request.renew_lock)
+    start = replace(start, findings=[*start.findings, *installation.findings], installation=installation)
+    if request.dry_run and not installation.was_installed:
+        return start
+    options = replace(options, search=replace(options.search, environment=installation.prefix))
+    with installed(installation, root, progress):
+        result = _configure(start, options, request, host)
+    if result.settings and not request.dry_run:
+        for prefix in store.owned_by(root, previous):
+            if prefix != installation.prefix:
+                store.remove(prefix)
+    elif not installation.was_installed:
+        store.remove(installation.prefix)
+    return result
+
+
+def _configure(start: InitResult, options: MergedOptions, request: InitRequest, host: Host) -> InitResult:
+    result = _plan(start, options, request, host)
+    if result.settings is None or request.dry_run:
+        return result
+    writer.commit(start.tree.root, result.changes)
+    return replace(result, findings=[*result.findings, *options.trust.remember()])
 
 
 def _options(tree: Tree, request: InitRequest, host: Host) -> MergedOptions:
     wanted = request.options_for(tree, host)
     wanted = replace(
-        wanted, generator=request.generator, this_machine=request.this_machine, local=request.local
+        wanted,
+        generator=request.generator,
+        this_machine=request.this_machine,
+        local=request.local,
+        python=request.python,
+        install=request.install,
     )
     if tree.files.own.entry.name == WRAPPER:
         message = f"This tree has a {WRAPPER} of its own, and buildcfg needs that name."
@@ -142,14 +207,8 @@ def _options(tree: Tree, request: InitRequest, host: Host) -> MergedOptions:
     return load_options(tree, wanted, host)
 
 
-def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, host: Host) -> InitResult:
-    findings = [
-        *tree.files.findings,
-        *options.findings,
-        *options.skipped,
-        *_mistakes_in_files(tree, options, host),
-    ]
-
+def _plan(start: InitResult, options: MergedOptions, request: InitRequest, host: Host) -> InitResult:
+    tree, findings, installation = start.tree, list(start.findings), start.installation
     toolchain = detect(host, options.search)
 
     patch_context = tree.patch_context(toolchain)
@@ -163,8 +222,11 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     settings, from_rules = resolve(tree, patched.sources, toolchain, with_makes_reading(tree, options, host))
     carry_over = CarryOver(tree, options, settings)
     findings += [*from_rules, *carry_over.overruled_lines()]
+    if installation is None:
+        findings += install_offer(tree, toolchain, options, settings.generator)
+        findings += lock_changes(tree.root, toolchain.environment)
     if has_error(findings):
-        return InitResult(findings=findings, path=root, tree=tree, dry_run=request.dry_run)
+        return replace(start, findings=findings)
 
     patched_tree = replace(tree, sources=patched.sources)
     findings += tree.family.init_warnings(Variant(patched_tree, tree.project, settings.values))
@@ -184,6 +246,8 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     for name, saved in options.files_to_save.items():
         if content := options_file_content(tree.root, name, saved):
             generated += propose(tree.root, name, content)
+    if installation and installation.is_new_lock:
+        generated += propose(tree.root, LOCK, installation.lock.serialise())
     if any(change.path == SAVED for change in generated):
         findings += _personal_paths(tree, options)
     for_this_machine = [name for name in texts if not is_private(name) and name not in _FOR_ANY_MACHINE]
@@ -191,14 +255,13 @@ def _plan(root: Path, tree: Tree, options: MergedOptions, request: InitRequest, 
     findings += still_tracked(tree.root, [*for_this_machine, LOCAL], host)
     record = _record(tree, toolchain, settings, options, texts.get(CONFIG, ""))
     changes = [*patched.changes, *generated, *_private_changes(tree, toolchain, record)]
-    return InitResult(
+    return replace(
+        start,
         findings=findings,
-        path=root,
-        tree=tree,
-        dry_run=request.dry_run,
         settings=settings,
         patches=patched.applied,
         changes=[*changes, *plan_inventory(tree.root, texts, changes)],
+        environment=toolchain.environment,
         other_machine=[*filter(None, [options.in_effect.toolchain]), *options.in_effect.assume],
     )
 
@@ -273,6 +336,7 @@ def _record(
         config=config.partition(OWN_LINES_MARK)[0],
         expected=Expected(settings.generator, features, requested, archs, libraries),
         values=settings.values,
+        environment=str(toolchain.environment or ""),
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from buildcfg.commands.result import CommandResult, change_json
+from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding, InputError, note, warning
 from buildcfg.core.files import read
 from buildcfg.core.paths import COMPATIBILITY, CONFIG, GENERATED_MARK, PRIVATE
@@ -16,6 +17,7 @@ from buildcfg.project.family import family_of
 from buildcfg.project.workspace import writer
 from buildcfg.project.workspace.changes import Change
 from buildcfg.project.workspace.undo import plan_undo, sources_including
+from buildcfg.toolchain.conda import store
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +32,14 @@ class UndoRequest:
 @dataclass(frozen=True, kw_only=True)
 class UndoResult(CommandResult):
     changes: Sequence[Change]
+    environments: Sequence[Path] = ()
+    """Those that were removed."""
 
     def json_fields(self) -> dict[str, object]:
-        return {"changes": [change_json(change) for change in self.changes]}
+        return {
+            "changes": [change_json(change) for change in self.changes],
+            "environments": self.environments,
+        }
 
 
 def run_undo(request: UndoRequest) -> UndoResult:
@@ -41,8 +48,14 @@ def run_undo(request: UndoRequest) -> UndoResult:
         if request.interrupted:
             return UndoResult(findings=recovered, changes=())
         was_built = any((root / PRIVATE).glob("*.stamp"))
+        record = read_record(root)
         plan = plan_undo(root, {Path(name).as_posix() for name in request.keep})
         writer.revert(root, plan)
+        environments = []
+        if not plan.remaining:
+            environments = store.owned_by(root, record.installed_environment if record else None)
+        for prefix in environments:
+            store.remove(prefix)
     findings = [*recovered, *plan.findings]
     if not (plan.changes or plan.findings or request.keep):
         findings += _unrecorded_changes(root)
@@ -50,7 +63,7 @@ def run_undo(request: UndoRequest) -> UndoResult:
         message = "What make built is still there, and the tree's own Makefile would take it for up to date."
         fix = "Delete the old objects (make clean) before the next build."
         findings.append(note("objects-remain", message, fix))
-    return UndoResult(findings=findings, changes=plan.changes)
+    return UndoResult(findings=findings, changes=plan.changes, environments=environments)
 
 
 def _unrecorded_changes(root: Path) -> Iterator[Finding]:

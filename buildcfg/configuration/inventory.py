@@ -71,8 +71,22 @@ def require_configured(root: Path) -> InitRecord:
     return record
 
 
+def require_environment(root: Path, record: InitRecord) -> None:
+    if loss := _lost_environment(root, record):
+        raise BuildcfgError(loss.id, loss.message, loss.fix)
+
+
+def _lost_environment(root: Path, record: InitRecord) -> Finding | None:
+    if not record.environment or Path(record.environment).is_dir():
+        return None
+    message = f"This tree was configured with the environment {record.environment}, which is gone."
+    return error("not-configured", message, f"Run {in_tree('init --install', root)}")
+
+
 def lost_configuration(root: Path, record: InitRecord) -> Finding | None:
     """Reports what is gone of the files that `init` wrote."""
+    if loss := _lost_environment(root, record):
+        return loss
     losses = dict(_losses(root, record.expected.generator))
     if not losses:
         return None

@@ -7,19 +7,17 @@ from dataclasses import dataclass, replace
 
 from buildcfg.configuration.overrides import Override
 from buildcfg.configuration.resolve import default_setting
+from buildcfg.configuration.rules.binding import PYTHON_PACKAGES, missing_for_binding
 from buildcfg.configuration.rules.conflicts import run_time_conflicts
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.configuration.rules.requirements import missing_tools, unmet_requirements
 from buildcfg.core.text import listing
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.cuda.compatibility import cuda_drawback
-from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.table import for_library
 
 _BLAS_PACKAGES = ("atlas", "openblas", "mkl")
-# A Boost.Python module needs all three, for one Python.
-_PYTHON_PACKAGES = ("python", "numpy", "boost-python")
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,8 @@ class MissingPackage:
     """The feature that needs it."""
     library: str | None = None
     """The `-l` name, where there is no package."""
+    switch: str | None = None
+    """The switch that needs it, where that is no feature."""
 
 
 def wanted_values(tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Override]) -> dict[str, str]:
@@ -42,17 +42,20 @@ def wanted_values(tree: Tree, toolchain: Toolchain, overrides: Mapping[str, Over
         if switch.follows:
             continue
         needs = [need for need in tree.catalogue.needs(switch) if need.name in values]
-        if switch.name in overrides:
-            value = overrides[switch.name].value
+        override = overrides.get(switch.name)
+        if override and (override.is_requested or not (switch.choices or switch.enables(override.value))):
+            value = override.value
         elif not all(need.enables(values[need.name]) for need in needs):
             value = switch.value_for(False)
         elif switch.info.feature == "GPU" or (switch.info.feature == "CUDNN" and has_gpu):
             value = switch.value_for(has_gpu)
+        elif override:  # What the fork's author turned on is only a default.
+            value = override.value
         else:
             value = default_setting(tree, switch, values).value
         values[switch.name] = value
     variables = tree.catalogue.variables
-    return values | {name: override.value for name, override in overrides.items() if name in variables}
+    return {name: override.value for name, override in overrides.items() if name in variables} | values
 
 
 def missing_packages(
@@ -75,11 +78,16 @@ def missing_packages(
 
     optional = {f"-l{name}" for name in tree.family.optional_libraries(tree, values)}
     linking = BuildOption(None, flags - optional - {"-fopenmp"}, None, context.library_dirs(values))
+    blas = overrides.get(tree.family.blas_switch or "")
     for unmet in unmet_requirements(context, linking):
         for name in unmet.libraries:
-            missing += _packages_for_library(toolchain, name, tree.family.blas_switch in overrides)
+            missing += _packages_for_library(toolchain, name, blas is not None and blas.is_requested)
         if unmet.package:
             missing.append(MissingPackage(unmet.package, unmet.detail))
+
+    if tree.family.builds_binding(values):
+        ids = missing_for_binding(toolchain, tree.family.binding_modules(tree))
+        missing += [MissingPackage(id, switch=tree.family.binding_switch) for id in ids]
 
     distinct: dict[str | None, MissingPackage] = {}
     for package in missing:
@@ -133,6 +141,6 @@ def _packages_for_library(toolchain: Toolchain, name: str, blas_is_chosen: bool)
     if package.id in _BLAS_PACKAGES and not blas_is_chosen:
         # init uses whichever BLAS is there.
         return [] if toolchain.blas else [MissingPackage("openblas")]
-    if package.id in _PYTHON_PACKAGES:
-        return [] if binding_python(toolchain) else [MissingPackage(id) for id in _PYTHON_PACKAGES]
+    if package.id in PYTHON_PACKAGES:
+        return list(map(MissingPackage, missing_for_binding(toolchain, ())))
     return [MissingPackage(package.id)]

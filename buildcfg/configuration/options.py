@@ -51,6 +51,9 @@ class OptionRequest:
     """Drops what was saved about another machine."""
     local: bool = False
     """Saves these options for this person alone."""
+    python: str | None = None
+    install: bool = False
+    """An environment is about to be installed."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,8 @@ class _Layers:
 def load_options(tree: Tree, request: OptionRequest, host: Host) -> MergedOptions:
     """Reads every source of options, and settles them by precedence."""
     findings: list[Finding] = []
-    edits = find_user_edits(tree, read_record(tree.root), host)
+    record = read_record(tree.root)
+    edits = find_user_edits(tree, record, host)
     team, local = read_options_file(tree.root, SAVED), read_options_file(tree.root, LOCAL)
     given = _as_saved(tree, request)
     layers = _Layers.of(tree, team or SavedOptions(), local or SavedOptions(), given)
@@ -120,7 +124,8 @@ def load_options(tree: Tree, request: OptionRequest, host: Host) -> MergedOption
 
     kept_edits = _edits_that_count(tree, edits, winners, overrides)
     planner = SearchPlanner(tree, Trust(tree.root, host), layers.in_effect, layers.files, overrides)
-    search = planner.plan(request.search.saved)
+    environment = record.installed_environment if record else None
+    search = planner.plan(request.search.saved, environment, request.install)
     return MergedOptions(
         overrides=planner.overrides,
         search=search,
@@ -156,6 +161,7 @@ def _as_saved(tree: Tree, request: OptionRequest) -> SavedOptions:
         assume=tuple(f"{key}={value}" for key, value in search.assumed),
         toolchain=stored(request.toolchain_file),
         this_machine=request.this_machine or (search.saved is not None and not request.toolchain_file),
+        python=request.python,
     )
 
 

@@ -5,12 +5,13 @@ Both files have the same form, and hold nothing that was merely detected.
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
 
-from buildcfg.configuration.overrides import ARCH
+from buildcfg.configuration.overrides import ARCH, AUTO
 from buildcfg.configuration.presets import read_settings
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.documents import YES_OR_NO, Section, read_yaml_text
@@ -32,7 +33,10 @@ _KEYS = [
     "assume",
     "toolchain",
     "this_machine",
+    "python",
 ]
+# Sample: 2.7
+PYTHON_VERSION = re.compile(r"[23](\.\d{1,2}){0,2}", re.ASCII)
 _HEADERS = {
     SAVED: "# Your choices for buildcfg init. Whatever is not named here is detected on each machine.\n",
     LOCAL: f"# Your own choices, from buildcfg init --local. They come before those in {SAVED}.\n",
@@ -53,6 +57,8 @@ class SavedOptions:
     toolchain: str | None = None
     this_machine: bool = False
     """Cancels the `assume` and `toolchain` of the choices below these."""
+    python: str | None = None
+    """A version, or `AUTO` to cancel that of the choices below these."""
 
     def without_displaced(self, top: SavedOptions, vocabulary: Vocabulary) -> SavedOptions:
         """Drops the choices that those of `top` replace. Switches are left to be settled by rank."""
@@ -76,6 +82,8 @@ class SavedOptions:
             kept = replace(kept, preset=None)
         if top.generator:
             kept = replace(kept, generator=None)
+        if top.python:
+            kept = replace(kept, python=None)
         return kept
 
     def with_all_but_settings_of(self, other: SavedOptions) -> SavedOptions:
@@ -89,6 +97,7 @@ class SavedOptions:
             other.assume or self.assume,
             other.toolchain or self.toolchain,
             other.this_machine or self.this_machine,
+            other.python or self.python,
         )
 
     @property
@@ -105,6 +114,7 @@ class SavedOptions:
             "version": 1,
             "generator": self.generator,
             "preset": self.preset,
+            "python": self.python,
             "switches": {
                 name: int(value) if value in ("0", "1") else value for name, value in values.items()
             },
@@ -136,6 +146,7 @@ def read_options_file(root: Path, name: str) -> SavedOptions | None:
         _assumptions(section),
         section.text("toolchain") or None,
         YES_OR_NO[section.choice("this_machine", "invalid-yaml", YES_OR_NO) or "no"],
+        _python(section),
     )
 
 
@@ -163,6 +174,14 @@ def options_file_content(root: Path, name: str, wanted: SavedOptions) -> bytes |
     if "\r\n" in read_text(root / name):  # Or git would show every line as changed.
         text = text.replace("\n", "\r\n")
     return text.encode()
+
+
+def _python(section: Section) -> str | None:
+    version = section.text("python") or None
+    if version and version != AUTO and not PYTHON_VERSION.fullmatch(version):
+        message = f"python must be a version, which {version} is not."
+        raise section.refusal("python", "invalid-yaml", message, "Write one such as 2.7 or 3.12.")
+    return version
 
 
 def _assumptions(section: Section) -> tuple[str, ...]:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from buildcfg.configuration.overrides import ARCH, PRESET_RANKS, Override, Rank
+from buildcfg.configuration.overrides import ARCH, AUTO, PRESET_RANKS, Override, Rank
 from buildcfg.configuration.saved_options import SavedOptions
 from buildcfg.configuration.trust import Mention, Trust
 from buildcfg.core.diagnostics import Finding, InputError, warning
@@ -40,15 +40,17 @@ class SearchPlanner:
     """Those that are skipped are taken out."""
     skipped: list[Finding] = field(default_factory=list)
 
-    def plan(self, profile: Toolchain | None) -> Search:
+    def plan(self, profile: Toolchain | None, environment: Path | None, will_install: bool) -> Search:
         saved = self.saved
         prefixes = tuple(filter(None, (self._folder("prefixes", prefix) for prefix in saved.prefixes)))
-        cuda_root = self._folder("cuda_root", saved.cuda_root) or self._named_toolkit(bool(prefixes))
+        has_prefixes = bool(prefixes or environment or will_install)
+        cuda_root = self._folder("cuda_root", saved.cuda_root) or self._named_toolkit(has_prefixes)
         cudnn_root = self._folder("cudnn_root", saved.cudnn_root)
         cc, cxx = self._compilers()
         if saved.toolchain and not profile:
             profile = read_snapshot(self._toolchain_file(saved.toolchain), self.trust.host)
-        return Search(prefixes, cuda_root, cudnn_root, cc, cxx, parse_assumptions(saved.assume), profile)
+        search = Search(prefixes, cuda_root, cudnn_root, cc, cxx, parse_assumptions(saved.assume), profile)
+        return replace(search, environment=environment, python=None if saved.python == AUTO else saved.python)
 
     def _folder(self, key: str, text: str | None) -> Path | None:
         if not text:

@@ -14,6 +14,8 @@ from buildcfg.core.documents import MALFORMED, from_data
 from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import PRIVATE
 from buildcfg.core.text import in_tree
+from buildcfg.toolchain.conda import store
+from buildcfg.toolchain.host import Host
 
 RECORD = f"{PRIVATE}/configured.json"
 
@@ -44,6 +46,14 @@ class InitRecord:
     expected: Expected
     values: dict[str, str]
     """The settings that were decided."""
+    environment: str = ""
+    """The folder of the one that `--install` made."""
+
+    @property
+    def installed_environment(self) -> Path | None:
+        """The environment, if it is there and is this user's. The record may have come with the tree."""
+        prefix = Path(self.environment)
+        return prefix if self.environment and store.is_installed(prefix) else None
 
     def serialise(self) -> bytes:
         return json.dumps(asdict(self), indent=1, sort_keys=True).encode()
@@ -61,6 +71,7 @@ def read_record(root: Path) -> InitRecord | None:
             str(stored["config"]),
             from_data(Expected, stored["expected"], "expected"),
             {name: str(value) for name, value in stored.get("values", {}).items()},
+            str(stored.get("environment", "")),
         )
     except MALFORMED:
         return None
@@ -72,3 +83,11 @@ def require_record(root: Path) -> InitRecord:
     raise BuildcfgError(
         "not-configured", "This tree has not been configured.", f"Run {in_tree('init', root)}"
     )
+
+
+def in_environment(root: Path, host: Host) -> Host:
+    """Returns the machine with the tree's environment active, if it has one."""
+    record = read_record(root)
+    if record and record.environment and Path(record.environment).is_dir():
+        return store.activated(host, Path(record.environment))
+    return host

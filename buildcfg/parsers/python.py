@@ -5,7 +5,10 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from collections.abc import Iterator
+from pathlib import Path
 
+from buildcfg.core.files import matching, read
 from buildcfg.parsers.masking import LITERALS, masked
 
 # A comment, a triple-quoted string or a one-line literal.
@@ -18,6 +21,9 @@ _NOT_PYTHON_CODE = re.compile(
     + LITERALS,
     re.DOTALL | re.VERBOSE,
 )
+# Example: import numpy as np, scipy.io
+# Example: from .pycaffe import Net
+_IMPORT = re.compile(r"^(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*|[^;\n]*)", re.MULTILINE)
 
 
 def python_code_only(text: str) -> str:
@@ -33,3 +39,28 @@ def parse(source: str | bytes) -> ast.Module:
             return ast.parse(source)
         except (ValueError, RecursionError, MemoryError) as cause:
             raise SyntaxError(str(cause)) from cause
+
+
+def package_imports(package: Path) -> list[str]:
+    """Lists the other modules that importing a package is sure to import. An indented import is optional."""
+    files, others = matching(package, "__init__.py"), []
+    for file in files:  # It grows as the package's own modules turn up.
+        for name in _imported_names(read(file)):
+            # Python 2 looks beside the file first.
+            path = name.lstrip(".").removeprefix(f"{package.name}.").replace(".", "/")
+            own = [
+                each for each in (package / f"{path}.py", package / path / "__init__.py") if each.is_file()
+            ]
+            files += [each for each in own if each not in files]
+            if not own and not name.startswith("."):
+                others.append(name)
+    return list(dict.fromkeys(others))
+
+
+def _imported_names(text: str) -> Iterator[str]:
+    """Yields `a` and `a.b` for `from a import b`, since b may be a module."""
+    for parent, names in _IMPORT.findall(python_code_only(text)):
+        if parent:
+            yield parent
+        for name in re.findall(r"(?:^|[,(])\s*([\w.]+)", names):
+            yield f"{parent.removesuffix('.')}.{name}" if parent else name

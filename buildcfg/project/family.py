@@ -17,7 +17,7 @@ from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.make.syntax import Line
 from buildcfg.project.benchmark import BenchContext, BenchSuite
-from buildcfg.project.products import Binding, Packager, SmokeTest
+from buildcfg.project.products import Binding, Packager, RunFiles, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import Vocabulary
 from buildcfg.project.tree import BuildFiles, Tree
@@ -42,6 +42,8 @@ class Family(ABC):
     """Whether the build compiles every source, so that one which would not compile makes `init` fail."""
     blas_switch: str | None = None
     """The switch that chooses a BLAS library, if there is one."""
+    binding_switch: str | None = None
+    """The switch that adds a compiled Python binding to the build, if there is one."""
     library_names: tuple[str, ...] = ()
     """Parts of the file names of the shared libraries that its forks build."""
 
@@ -119,6 +121,20 @@ class Family(ABC):
     def missing_programs(self, host: Host, requested: Collection[str]) -> list[str]:
         """Lists the packages whose program is neither on PATH nor located by a requested variable."""
         return []
+
+    def builds_binding(self, values: Mapping[str, str]) -> bool:
+        """Tells whether the default build with these switches compiles a Python binding."""
+        return False
+
+    def binding_modules(self, tree: Tree) -> list[str]:
+        """Lists the Python modules that importing the binding imports in turn."""
+        return []
+
+    # run and stage
+
+    def run_files(self, tree: Tree, generator: str) -> RunFiles:
+        """Locates what the build has made, and what that needs of the tree when it runs."""
+        return RunFiles()
 
     # build, verify, bench and wheel
 

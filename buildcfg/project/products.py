@@ -37,6 +37,20 @@ class SmokeTest:
 
 
 @dataclass(frozen=True)
+class RunFiles:
+    """What a built tree offers to `run`, and must bring along to another machine."""
+
+    programs: Sequence[Path] = ()
+    libraries: Sequence[Path] = ()
+    """Those that scripts open by name."""
+    modules: Sequence[Path] = ()
+    """Python files and packages."""
+    data: Sequence[Path] = ()
+    python: Path | None = None
+    """The interpreter that the modules were compiled for."""
+
+
+@dataclass(frozen=True)
 class Binding:
     """The outcome of trying a tree's Python module."""
 

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
+from buildcfg.core.versions import within
+from buildcfg.toolchain.conda import store
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Cuda, Search, Toolchain
 from buildcfg.toolchain.probes.choosing import choose
@@ -53,6 +55,8 @@ def detect(host: Host, search: Search) -> Toolchain:
 
 
 def _probe(host: Host, search: Search) -> Toolchain:
+    if search.environment:
+        host = store.activated(host, search.environment)
     host = without_windows_drives(host.away_from_tree())
     with ThreadPoolExecutor(max_workers=12) as pool:
         cxx_job = pool.submit(find_compilers, host, search, "c++")
@@ -66,6 +70,8 @@ def _probe(host: Host, search: Search) -> Toolchain:
         if host.crossing and cc and cc.system:
             system = cc.system
         first, last = environments(host, search), system_prefixes(host)
+        if search.environment and store.has_compilers(search.environment):
+            last = []
         # A compiler with a system root of its own does not see the system's libraries.
         visible = [] if cc and cc.isolated else last
         prefixes = distinct(first + visible)
@@ -78,6 +84,8 @@ def _probe(host: Host, search: Search) -> Toolchain:
         boost, boost_candidates = find_boost(host, prefixes)
         glog, glog_candidates = find_glog(host, prefixes)
         pythons = find_pythons(host, first, last, boost)
+        if search.python:
+            pythons = tuple(each for each in pythons if within(each.version, f"=={search.python}.*"))
         cxx, cxx_candidates = choose("cxx", cxx_job.result())
         runtime = cxx_runtime(host, cxx) if system == "Linux" else None
     (make, make_candidates), (cmake, cmake_candidates) = make_job.result(), cmake_job.result()
@@ -132,6 +140,7 @@ def _probe(host: Host, search: Search) -> Toolchain:
         package_managers=package_managers(host),
         distribution=distribution(host),
         is_root=is_root(),
+        environment=search.environment,
     )
     if host.is_windows:
         return replace(toolchain, dlls_off_path=find_dlls_off_path(host, toolchain))

@@ -29,6 +29,10 @@ class Search:
     gpus: tuple[Gpu, ...] = ()
     driver: Driver | None = None
     """These two replace what the probe finds."""
+    environment: Path | None = None
+    """The one that `init --install` made for the tree."""
+    python: str | None = None
+    """Only a Python whose version starts with this one counts."""
 
 
 @dataclass(frozen=True)
@@ -268,6 +272,8 @@ class Toolchain:
     distribution: str | None = None
     """Such as "ubuntu 22.04"."""
     is_root: bool = False
+    environment: Path | None = None
+    """The one that `init --install` made for the tree. What is missing has to be added there."""
     assumed: frozenset[str] = frozenset()
     """The keys of --assume, and "toolchain" if this came from a file."""
     unknown: frozenset[str] = frozenset()

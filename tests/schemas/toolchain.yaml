@@ -14,7 +14,7 @@ gpus:
 
 cuda:
   additionalProperties: false
-  required: [architectures, releases, older_drivers, disputed_compilers, cudnn, cudnn_gpus, cudnn_drivers]
+  required: [architectures, releases, older_drivers, disputed_compilers, cudnn, cudnn_gpus, cudnn_drivers, jetson]
   properties:
     architectures:
       items:
@@ -51,13 +51,18 @@ cuda:
         additionalProperties: false
         required: [cudnn, cuda, driver, confidence, source]
         properties: {<<: *sourced, cudnn: *text, cuda: *text, driver: *version}
+    jetson:
+      items:
+        additionalProperties: false
+        required: [arch, confidence, source]
+        properties: {<<: *sourced, arch: *arch, newest_cuda: *version}
 
 packages:
   additionalProperties:
     additionalProperties: false
     required: [title, source]
     anyOf: [{required: [advice]}, {required: [apt, dnf, brew, conda]}]
-    properties: {title: *text, libraries: *texts, advice: *text, source: *text,
+    properties: {title: *text, libraries: *texts, module: *text, advice: *text, source: *text,
                  apt: *texts, dnf: *texts, brew: *texts, conda: *texts, pip: *texts}
 
 gpu_packages:

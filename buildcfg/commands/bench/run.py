@@ -16,6 +16,7 @@ from buildcfg.commands.bench.measurements import Machine, Timing, Work, compare_
 from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.inspection import inspect
 from buildcfg.configuration.inventory import require_configured
+from buildcfg.configuration.state import in_environment
 from buildcfg.core.files import encode
 from buildcfg.project.benchmark import BenchCase, BenchContext, Network, Round, Workload
 from buildcfg.project.discovery import locate_tree, read_tree
@@ -74,6 +75,7 @@ def run_bench(request: BenchRequest, host: Host, on_progress: OnProgress | None 
     root = locate_tree(request.path)
     saved_runs = [read_saved_run(path) for path in request.compare]
     generator = require_configured(root).expected.generator
+    host = in_environment(root, host)
     workload = Workload(_find_model(request.model, root), request.train, request.size, request.batch)
     tree = read_tree(root)
     gpus = find_driver(host)[1]

@@ -15,7 +15,7 @@ from buildcfg.commands.verify.inspection import (
     inspect,
     is_for_another_platform,
 )
-from buildcfg.configuration.state import Expected, InitRecord, read_record
+from buildcfg.configuration.state import Expected, InitRecord, in_environment, read_record
 from buildcfg.configuration.user_edits import find_user_edits
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, has_error, note, warning
 from buildcfg.project.discovery import locate_tree, read_tree
@@ -74,7 +74,7 @@ def run_verify(request: VerifyRequest, host: Host) -> VerifyResult:
 
 def verify_tree(root: Path, host: Host) -> VerifyResult:
     """Checks a tree's program against this machine and the configuration, then runs the smoke tests."""
-    tree = read_tree(root)
+    tree, host = read_tree(root), in_environment(root, host)
     record = read_record(root)
     program = tree.family.program(tree, record.expected.generator if record else None)
     binary = program or tree.family.library_only(tree)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from buildcfg.configuration.rules.cuda_libraries import add_parts_fix, is_absent_part
 from buildcfg.core.text import listing
 from buildcfg.toolchain.cuda.compatibility import Stack, nearest_working, suggestion, works
+from buildcfg.toolchain.cuda.jetson import is_for_jetson
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.install import install_advice
 from buildcfg.toolchain.packages.table import for_library
@@ -55,12 +56,14 @@ def host_compiler_fix(toolchain: Toolchain) -> str:
 def cuda_fix(toolchain: Toolchain) -> str:
     if toolchain.system == "Darwin":
         return "NVIDIA has made no CUDA for macOS since 10.2, so build for the CPU"
+    if is_for_jetson(toolchain):
+        return f"Build on the board, with JetPack's CUDA. {install_advice(['cuda'], toolchain)} there"
     ids = ["cuda"] if toolchain.cudnn else ["cuda", "cudnn"]
     return f"{install_advice(ids, toolchain)}; or name a whole toolkit with --cuda-root"
 
 
 def cudnn_fix(toolchain: Toolchain) -> str:
-    if Stack.of(toolchain).cuda is None:
+    if Stack.of(toolchain).cuda is None or is_for_jetson(toolchain):
         return cuda_fix(toolchain)
     fix = install_advice(["cudnn"], toolchain)
     return _with_suggestion(toolchain, fix) if toolchain.cudnn else fix

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
+from buildcfg.parsers.c.collection import Sources
 from buildcfg.toolchain.model import Cuda, Toolchain
 
 # The `-l` name, which is also the name of the part in NVIDIA's pip packages -> its conda package.
@@ -14,6 +16,24 @@ _PARTS = {
     "nvjpeg": "libnvjpeg-dev",
     "nvrtc": "cuda-nvrtc-dev",
 }
+# The start of a header's name -> its conda package, for what has no library to look for.
+_HEADERS = {
+    "cuda_profiler_api": "cuda-profiler-api",
+    "npp": "libnpp-dev",
+    "nvml": "cuda-nvml-dev",
+    "nvToolsExt": "cuda-nvtx-dev",
+    "nvtx3": "cuda-nvtx-dev",
+}
+
+
+def conda_parts(sources: Sources, flags: Collection[str]) -> list[str]:
+    """Lists the conda packages of the parts that a tree links or includes, beyond cuBLAS and cuRAND."""
+    found = []
+    for name, package in (_PARTS | _HEADERS).items():
+        include = re.compile(rf'^[ \t]*#[ \t]*include[ \t]*[<"]{name}', re.MULTILINE)
+        if f"-l{name}" in flags or any(include.search(file.text) for file in sources.mentioning(name)):
+            found.append(package)
+    return found
 
 
 def toolkit_has(toolchain: Toolchain, name: str) -> bool:

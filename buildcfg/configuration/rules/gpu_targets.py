@@ -8,8 +8,16 @@ from buildcfg.configuration.overrides import Override, Rank
 from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.diagnostics import Finding, note, warning
 from buildcfg.core.text import listing
-from buildcfg.toolchain.cuda.archs import Targets, parse_archs, parse_gpus, plan_targets, portable_archs
+from buildcfg.toolchain.cuda.archs import (
+    ANY_JETSON,
+    Targets,
+    parse_archs,
+    parse_gpus,
+    plan_targets,
+    portable_archs,
+)
 from buildcfg.toolchain.cuda.compatibility import Stack, gpu_names, suggestion, works
+from buildcfg.toolchain.cuda.jetson import is_jetson
 from buildcfg.toolchain.model import Gpu, Toolchain
 
 
@@ -31,6 +39,9 @@ def with_target_gpus(toolchain: Toolchain, arch: Override | None) -> Toolchain:
     installed = {gpu.arch: gpu for gpu in toolchain.gpus}
     gpus = []
     for gpu in parse_gpus([arch.value]):
+        if gpu == ANY_JETSON:
+            gpus += list(filter(is_jetson, toolchain.gpus)) or [gpu]
+            continue
         is_only_a_number = gpu.name == f"sm_{gpu.arch}"
         gpus.append(installed.get(gpu.arch, gpu) if is_only_a_number else gpu)
     # This machine's driver says nothing about a GPU that it does not have.
@@ -45,7 +56,7 @@ def choose_targets(toolchain: Toolchain, arch: Override | None) -> TargetChoice:
         return TargetChoice()
     findings = []
     gpus_are_assumed = bool(toolchain.assumed & {"gpu", "toolchain"})
-    if arch:
+    if arch and parse_archs([arch.value]):
         wanted, reason = parse_archs([arch.value]), f"from {arch.origin}"
     elif gpus and all(gpu.arch for gpu in gpus):
         wanted = tuple(sorted({gpu.arch for gpu in gpus if gpu.arch}))

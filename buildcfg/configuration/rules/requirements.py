@@ -13,12 +13,15 @@ from enum import Enum, auto
 
 from buildcfg.configuration.generators.flags import is_ordinary_library
 from buildcfg.configuration.rules import advice
+from buildcfg.configuration.rules.binding import missing_for_binding, reason_against_binding
 from buildcfg.configuration.rules.context import BuildOption, RuleContext, Values
 from buildcfg.configuration.rules.cuda_libraries import is_absent_part, toolkit_has
 from buildcfg.core.text import listing
 from buildcfg.project.switches.effects import linked_libraries, masked_by
 from buildcfg.project.switches.model import Switch
+from buildcfg.project.tree import Tree
 from buildcfg.toolchain.compiler_flags import unsupported_options
+from buildcfg.toolchain.cuda.jetson import jetson_drawback
 from buildcfg.toolchain.library_aliases import library_aliases
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.install import install_advice
@@ -40,6 +43,7 @@ class Kind(Enum):
     INSTRUCTION_SET = auto()
     LIBRARY_MISSING = auto()
     PROTOC_MISSING = auto()
+    PYTHON_MISSING = auto()
     GPU_TARGET = auto()
     API_MISSING = auto()
     NO_EFFECT = auto()
@@ -87,6 +91,8 @@ def blocking_requirements(
     for unmet in unmet_requirements(context, context.option(switch, values, choice)):
         if unmet.blocks:
             yield unmet
+    if context.tree and switch.name == context.tree.family.binding_switch:
+        yield from _binding(context.tree, context.toolchain)
     if context.catalogue and choice is None:
         for follower in context.catalogue.switches.values():
             if follower.follows == switch.name:
@@ -129,6 +135,8 @@ def _cuda_toolkit(context: RuleContext, option: BuildOption) -> Iterator[UnmetRe
     elif cuda.problem:
         reason = f"CUDA {cuda.version} at {cuda.root} cannot build: {cuda.problem}"
         yield UnmetRequirement(Kind.CUDA_INCOMPLETE, reason, advice.cuda_fix(toolchain), "cuda", rejected)
+    elif drawback := jetson_drawback(toolchain):
+        yield UnmetRequirement(Kind.CUDA_MISSING, drawback, advice.cuda_fix(toolchain), "cuda", drawback)
     elif toolchain.cuda_host_compiler is None:
         reason, fix = advice.host_compiler_problem(toolchain), advice.host_compiler_fix(toolchain)
         # With no C++ compiler at all, `missing_tools` names the package.
@@ -215,6 +223,13 @@ def _is_linkable(toolchain: Toolchain, name: str, option: BuildOption) -> bool:
 
 def library_list(names: Sequence[str]) -> str:
     return listing(f"lib{name}" for name in names)
+
+
+def _binding(tree: Tree, toolchain: Toolchain) -> Iterator[UnmetRequirement]:
+    modules = tree.family.binding_modules(tree)
+    if reason := reason_against_binding(toolchain, modules):
+        fix = install_advice(missing_for_binding(toolchain, modules), toolchain)
+        yield UnmetRequirement(Kind.PYTHON_MISSING, reason, fix)
 
 
 def _protoc(context: RuleContext, option: BuildOption) -> Iterator[UnmetRequirement]:

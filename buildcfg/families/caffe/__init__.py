@@ -10,7 +10,7 @@ from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
 from buildcfg.core.diagnostics import BuildcfgError, Finding
 from buildcfg.core.files import matching, read
 from buildcfg.core.paths import CONFIG
-from buildcfg.families.caffe.layout import PROTO
+from buildcfg.families.caffe.layout import BINDING_PACKAGE, BINDING_SWITCH, PROTO
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS
 from buildcfg.parsers.make.project import MakeProject, read_makefile
@@ -18,20 +18,18 @@ from buildcfg.parsers.make.syntax import Line, Makefile
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
-from buildcfg.project.products import Binding, Packager, SmokeTest
+from buildcfg.project.products import Binding, Packager, RunFiles, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import Vocabulary
 from buildcfg.project.tree import BuildFiles, Tree
 from buildcfg.project.variant import ModelReport, Variant
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Toolchain
 
 _log = logging.getLogger(__name__)
 
 # A detected BLAS -> the Makefile's name for it. On macOS, the Makefile takes "atlas" to mean Accelerate.
 _BLAS_CHOICES = {"openblas": "open", "mkl": "mkl", "atlas": "atlas", "accelerate": "atlas"}
-_BINDING_PACKAGES = ("python", "numpy", "boost-python", "python-protobuf", "scikit-image")
 
 
 class Caffe(Family):
@@ -39,6 +37,7 @@ class Caffe(Family):
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
     blas_switch = "BLAS"
+    binding_switch = BINDING_SWITCH
     library_names = ("caffe",)
 
     # Reading a tree
@@ -86,11 +85,16 @@ class Caffe(Family):
     def derived_settings(
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
+        from buildcfg.configuration.rules.binding import reason_against_binding
         from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, reason_against_unity
 
         switches, blas, opencv = tree.catalogue.switches, toolchain.blas, toolchain.opencv
         if UNITY_BUILD in switches and (reason := reason_against_unity(tree, values)):
             yield Setting(UNITY_BUILD, "0", reason)
+        if BINDING_SWITCH in switches and (
+            reason := reason_against_binding(toolchain, self.binding_modules(tree))
+        ):
+            yield Setting(BINDING_SWITCH, "0", reason)
         if blas and "BLAS" in switches and _BLAS_CHOICES.get(blas.name) in switches["BLAS"].choices:
             reason = f"{blas.name} {blas.version or ''} at {blas.root}"
             yield Setting("BLAS", _BLAS_CHOICES[blas.name], reason)
@@ -118,9 +122,10 @@ class Caffe(Family):
         return files | binding_files(toolchain)
 
     def links(self, toolchain: Toolchain) -> dict[str, Path]:
+        from buildcfg.families.caffe.binding import python_links
         from buildcfg.families.caffe.dependencies import protobuf_links
 
-        return protobuf_links(toolchain)
+        return protobuf_links(toolchain) | python_links(toolchain)
 
     def changed_lines(
         self, tree: Tree, toolchain: Toolchain, settings: Settings, lines: Sequence[Line]
@@ -160,12 +165,28 @@ class Caffe(Family):
         always = evaluation.value("LDFLAGS").split()
         return {name for name in evaluation.value("PYTHON_LIBRARIES").split() if f"-l{name}" not in always}
 
-    def optional_packages(
-        self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
-    ) -> dict[str, tuple[str, ...]]:
-        if "PYTHON_LIBRARIES" in tree.catalogue.variables and binding_python(toolchain) is None:
-            return {"the Python binding": _BINDING_PACKAGES}
-        return {}
+    def builds_binding(self, values: Mapping[str, str]) -> bool:
+        # Python layers are of no use without the module.
+        return "1" in (values.get(BINDING_SWITCH), values.get("WITH_PYTHON_LAYER"))
+
+    def binding_modules(self, tree: Tree) -> list[str]:
+        from buildcfg.parsers.python import package_imports
+
+        # caffe_pb2.py, which imports protobuf, is not there before the build.
+        return ["google.protobuf", *package_imports(tree.root / BINDING_PACKAGE)]
+
+    # run and stage
+
+    def run_files(self, tree: Tree, generator: str) -> RunFiles:
+        from buildcfg.families.caffe.binding import configured_python
+        from buildcfg.families.caffe.tool import built_tools
+
+        library = self.program(tree, generator)
+        return RunFiles(
+            programs=built_tools(library) if library else [],
+            modules=matching(tree.root, BINDING_PACKAGE),
+            python=configured_python(tree.root),
+        )
 
     # build, verify, bench and wheel
 

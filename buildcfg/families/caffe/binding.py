@@ -8,9 +8,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.core.files import read
-from buildcfg.core.paths import PRIVATE
-from buildcfg.families.caffe.layout import BINDING_TARGET, PROTO
+from buildcfg.core.files import matching, read
+from buildcfg.core.paths import PRIVATE, PYTHON_LINKS
+from buildcfg.families.caffe.layout import BINDING_PACKAGE, BINDING_TARGET, PROTO
 from buildcfg.families.caffe.smoke_test import TIMEOUT_SECONDS, expected_losses, render_network
 from buildcfg.project.products import Binding
 from buildcfg.project.tree import Tree
@@ -48,9 +48,25 @@ def binding_files(toolchain: Toolchain) -> dict[str, str]:
     return {_INTERPRETER_FILE: str(python.executable) if python else ""}
 
 
+def python_links(toolchain: Toolchain) -> dict[str, Path]:
+    """Links the system's Python for `run`. One in an environment is used in place, or it would lose that."""
+    python = binding_python(toolchain)
+    if python is None or matching(python.executable.parent.parent, "pyvenv.cfg", "conda-meta"):
+        return {}
+    return {
+        f"{PYTHON_LINKS}/{name}": python.executable for name in ("python", f"python{python.version.major}")
+    }
+
+
+def configured_python(root: Path) -> Path | None:
+    """Returns the Python that pycaffe is built for."""
+    text = read(root / _INTERPRETER_FILE)
+    return Path(text) if text else None
+
+
 def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     """Imports pycaffe, and runs a forward pass if `can_run`. Returns None if it was not built."""
-    module, record = tree.root / "python/caffe/_caffe.so", tree.root / _INTERPRETER_FILE
+    module, record = tree.root / BINDING_PACKAGE / "_caffe.so", tree.root / _INTERPRETER_FILE
     if not module.exists():
         _log.debug("not trying pycaffe: it has not been built")
         return None
@@ -59,7 +75,7 @@ def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
 
 
 def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
-    python = _find_interpreter(tree, host)
+    python = configured_python(tree.root) or host.which("python3") or Path("python3")
     mode = "run" if can_run else "import"
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         folder = Path(scratch)
@@ -74,12 +90,6 @@ def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
     if can_run and not problem:
         problem = _check_loss(result.output)
     return Binding(BINDING_TARGET, python, can_run, problem)
-
-
-def _find_interpreter(tree: Tree, host: Host) -> Path:
-    if configured := read(tree.root / _INTERPRETER_FILE):
-        return Path(configured)
-    return host.which("python3") or Path("python3")
 
 
 def _check_loss(output: str) -> str | None:

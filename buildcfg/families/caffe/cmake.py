@@ -18,6 +18,7 @@ from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.caffe.dependencies import choose_standard, find_dependencies, host_compiler
+from buildcfg.families.caffe.layout import BINDING_SWITCH
 from buildcfg.families.caffe.nvcc import nvcc_flags
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.syntax import Makefile
@@ -30,7 +31,7 @@ from buildcfg.toolchain.model import Library, Toolchain
 _FOLDER = f"{PRIVATE}/cmake"
 _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}
 # A switch -> its CMake option, where the names differ.
-_OPTIONS = {"WITH_PYTHON_LAYER": "BUILD_python_layer"}
+_OPTIONS = {"WITH_PYTHON_LAYER": "BUILD_python_layer", BINDING_SWITCH: "BUILD_python"}
 # caffe_option(USE_LMDB "Build with lmdb" ON)
 _OPTION_DEFAULT = re.compile(r'option\s*\(\s*(\w+)\s+"[^"]*"\s+(ON|OFF)\b')
 _ONLY_FOR_MAKE = ("DEBUG", "UNITY_BUILD", "USE_PKG_CONFIG")
@@ -74,7 +75,9 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         flags = [f"-std=c++{standard.year}", *flags]
 
     options = dict(_cmake_options(tree, project, settings))
-    options["BUILD_python"] = "ON" if binding_python(toolchain) else "OFF"
+    binding = settings.chosen.get(BINDING_SWITCH)
+    if not (binding and binding.asked):  # Otherwise the target would not exist for build --target.
+        options["BUILD_python"] = "ON" if binding_python(toolchain) else "OFF"
     options["BUILD_docs"] = "OFF"
     variables = _library_variables(toolchain)
     # Otherwise a library's own package file would be found before the generated find modules.

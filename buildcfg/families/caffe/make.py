@@ -10,6 +10,7 @@ from buildcfg.configuration.generators.flags import gpu_paths
 from buildcfg.configuration.generators.installed_headers import linked_header_flags
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import is_plain_ascii, make_text, render
+from buildcfg.configuration.rules.binding import reason_against_binding
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note, warning
 from buildcfg.core.paths import CONFIG, PRIVATE, WRAPPER
 from buildcfg.core.text import listing
@@ -50,6 +51,8 @@ _DETECTED = ("INCLUDE_DIRS", "LIBRARY_DIRS", "CUDA_ARCH", "BLAS_INCLUDE", "BLAS_
 _ESSENTIALS = {"BUILD_DIR": "build", "DISTRIBUTE_DIR": "distribute", "TEST_GPUID": "0", "Q": "@"}
 # Example: 3rdparty/cub/util_arch.cuh
 _CUB_HEADER = re.compile(r"(.+)/cub/util_\w+\.cuh")
+# Example: python/caffe/_caffe.so
+_EXTENSION = re.compile(r"python/\w+/_\w+\.so")
 _SHELL_CHARACTERS = frozenset(" \t'\"`$&;()<>|\\")
 
 
@@ -84,6 +87,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "program_links": PROGRAM_LINKS,
         "protoc_stamp": _PROTOC_STAMP,
         "binding_target": BINDING_TARGET if has_binding else None,
+        "binding_files": _binding_files(project),
         "unity": unity,
         "unity_folder": UNITY_FOLDER,
         "switch": UNITY_BUILD,
@@ -96,6 +100,12 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     protoc_version = toolchain.protoc.version if toolchain.protoc else "unknown"
     files[_PROTOC_STAMP] = f"{protoc_version}\n"
     return files
+
+
+def _binding_files(project: MakeProject) -> list[str]:
+    """Lists pycaffe's extension modules, if their rules can take one more prerequisite."""
+    rules = [rule for rule in project.evaluate().rules if rule.recipe and "$^" not in "".join(rule.recipe)]
+    return [target for rule in rules for target in rule.targets if _EXTENSION.fullmatch(target)]
 
 
 def replaced_flags(
@@ -206,7 +216,7 @@ def _config_context(
         "nvcc_flags": nvcc_flags(tree.sources, cuda),
         "cub_folders": _cub_folders(tree),
         "python": python,
-        "no_python": None if user_sets_python else _reason_for_no_python(toolchain),
+        "no_python": None if user_sets_python else reason_against_binding(toolchain, ()),
         "link_flags": paths.run_flags + dependencies.link_flags,
         "example_name": tree.files.example.name if tree.files.example else "upstream",
         "example_lines": _example_lines(tree, settings, example),
@@ -233,14 +243,6 @@ def _refuse_shell_characters(folders: Iterable[Path]) -> None:
                 f"Caffe's Makefile passes folders to the shell unquoted, so it cannot use {folder}.",
                 "Move that installation to a path without spaces, quotes or shell characters.",
             )
-
-
-def _reason_for_no_python(toolchain: Toolchain) -> str:
-    """Says what the most complete Python is missing, for a machine where none can build pycaffe."""
-    closest = min(toolchain.pythons, key=lambda python: len(python.missing_for_bindings), default=None)
-    if closest is None:
-        return "no Python was found"
-    return f"{closest.executable} lacks {', '.join(closest.missing_for_bindings)}"
 
 
 def _example_lines(tree: Tree, settings: Settings, example: list[Assignment]) -> list[str]:

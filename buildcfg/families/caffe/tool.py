@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import tempfile
 from collections.abc import Sequence
@@ -28,6 +29,15 @@ def dialect(proto: str) -> dict[str, object]:
 def find_tool(library: Path) -> Path | None:
     """Finds the `caffe` tool in the build folder that has this libcaffe."""
     return next(iter(matching(library.parents[1], "tools/caffe", "tools/caffe.bin", "tools/caffe-d")), None)
+
+
+def built_tools(library: Path) -> list[Path]:
+    """Lists every tool in the build folder that has this libcaffe."""
+    return [
+        path
+        for path in matching(library.parents[1], "tools/*")
+        if path.is_file() and os.access(path, os.X_OK)
+    ]
 
 
 def is_gpu_build(library: Path) -> bool:

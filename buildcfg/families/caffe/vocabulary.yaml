@@ -15,6 +15,9 @@ switches:
   UNITY_BUILD:
     description: sources are compiled in batches, with a precompiled header; 0 compiles each alone
     offered_with: [CXX_OBJS]
+  PYCAFFE:
+    description: the default build includes pycaffe, the Python module
+    offered_with: [_caffe.cpp, _$(PROJECT).cpp]
   BLAS:
     description: the BLAS library
     choices: [atlas, mkl, open]

@@ -19,7 +19,7 @@ from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
-from buildcfg.project.products import Packager, SmokeTest
+from buildcfg.project.products import Packager, RunFiles, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.effects import has_debug_symbols
@@ -138,6 +138,19 @@ class Darknet(Family):
         if values.get("SPEEDUPS") == "1" and toolchain.blas is None:
             return {"the fastest CPU code": ("openblas",)}
         return {}
+
+    # run and stage
+
+    def run_files(self, tree: Tree, generator: str) -> RunFiles:
+        program = self.program(tree, generator)
+        folder = program.parent if program else tree.root
+        return RunFiles(
+            programs=[program] if program else [],
+            libraries=matching(folder, "*.so"),
+            modules=matching(tree.root, "dark*.py", "python/*.py"),
+            # It draws its labels from these images, and stops if they are missing.
+            data=matching(tree.root, "cfg", "data/labels", "data/*.names", "data/*.list"),
+        )
 
     # build, verify, bench and wheel
 

@@ -21,6 +21,8 @@ _NOISE = re.compile(
     r"|(workstation|server) edition|with max-q design|max-q|pcie|sxm\d?|nvl|hbm\de?|\d+ ?gb)\b"
 )
 _FIRST_WITH_TENSOR_CORES = 70
+ANY_JETSON = Gpu("Jetson", None)
+"""What `--arch jetson` names: whichever board the build runs on."""
 # Sample: sm_86
 # Sample: 8.6
 _NUMBER = re.compile(r"(?:sm_?|compute_?)?(\d{1,2})[._]?(\d)", re.IGNORECASE | re.ASCII)
@@ -88,6 +90,8 @@ def parse_archs(entries: Iterable[str]) -> tuple[int, ...]:
 
 
 def _gpu(text: str) -> Gpu:
+    if text.lower() == ANY_JETSON.name.lower():
+        return ANY_JETSON
     if card := card_named(text):
         return Gpu(card.name, card.arch)
     if match := _NUMBER.fullmatch(text):

@@ -111,6 +111,18 @@ def gpu_names(gpus: Sequence[Gpu]) -> str:
     return listing(dict.fromkeys(names))
 
 
+def describe_hardware(stack: Stack) -> str:
+    """Names what a new CUDA would have to suit, as in `the V100 (sm_70), driver 470 and gcc 12`."""
+    parts = []
+    if known := [gpu for gpu in stack.gpus if gpu.arch]:
+        parts.append(gpu_names(known))
+    if stack.driver:
+        parts.append(f"driver {stack.driver}")
+    if stack.gcc:
+        parts.append(f"gcc {stack.gcc}")
+    return listing(parts or ["this machine"])
+
+
 def _cuda_and_gpus(stack: Stack) -> Iterator[VersionConflict]:
     if stack.cuda is None or not stack.gpus:
         return

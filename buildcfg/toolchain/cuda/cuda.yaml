@@ -107,3 +107,14 @@ cudnn_gpus:
 
 cudnn_drivers:
   - {cudnn: ">=9.26", cuda: "==13.*", driver: "615.71.09", confidence: user-reports, source: nixpkgs alone}
+
+# The architectures that only Jetson boards have, and the last CUDA for each that JetPack has left behind.
+jetson:
+  - {arch: "32", newest_cuda: "6.5", confidence: vendor, source: &jetpack "NVIDIA's JetPack archive; model-labelled"}
+  - {arch: "53", newest_cuda: "10.2", confidence: vendor, source: *jetpack}
+  - {arch: "62", newest_cuda: "10.2", confidence: vendor, source: *jetpack}
+  # JetPack 5 has CUDA 11.4, and takes upgrade packages up to 12.2.
+  - {arch: "72", newest_cuda: "12.2", confidence: vendor, source: *jetpack}
+  - {arch: "87", confidence: vendor, source: *jetpack}
+  - {arch: "101", confidence: vendor, source: *jetpack}
+  - {arch: "110", confidence: vendor, source: *jetpack}

@@ -7,6 +7,8 @@ conda:
   cudnn:
     - {version: "9.10.1", cuda: ">=11,<13", packages: ["cudnn=9.10", "cuda-version={major}.{minor}"]}
     - {version: "9.20", cuda: "==13.*", packages: ["cudnn=9.20", "cuda-version={major}.{minor}"]}
+    # For a tree that uses the RNN calls which cuDNN 9 removed.
+    - {version: "8.9.7", cuda: "==12.*", packages: ["cudnn=8.9", "cuda-version={major}.{minor}"]}
     - {version: "8.4.1", cuda: "==11.*", packages: ["cudnn=8.4", "cudatoolkit={major}.{minor}"]}
     - {version: "7.6.5", cuda: ">=9.2,<11", packages: ["cudnn=7.6.5", "cudatoolkit={major}.{minor}"]}
   source: The packages of conda-forge

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,40 +17,55 @@ from buildcfg.toolchain.cuda.compatibility import Stack, with_fitting_gcc, works
 GPU_PARTS = ("cuda", "cudnn", "host-compiler")
 
 
+@dataclass(frozen=True)
+class GpuOffer:
+    """A combination that works, and the packages of its CUDA and cuDNN."""
+
+    stack: Stack
+    packages: tuple[str, ...]
+
+
 @cache
-def _offers() -> Any:
+def _table() -> Any:
     return load_table(Path(__file__).with_name("gpu_packages.yaml"))
 
 
-def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str, ...]:
-    """Returns the packages to install for `parts`, which are among GPU_PARTS. Empty if none suit.
-
-    The first release that needs no other gcc wins, or else the first that works with another.
-    """
-    offer = _offers().get(format)
-    if offer is None:
-        return ()
+def gpu_offers(format: str, parts: Collection[str], stack: Stack) -> Iterator[GpuOffer]:
+    """Yields each way to install `parts` of GPU_PARTS, the best first. gcc may have to change."""
+    table = _table().get(format)
+    if table is None:
+        return
     keeps_toolkit = stack.cuda and "cuda" not in parts
-    toolkits = [stack.cuda] if keeps_toolkit else map(Version, offer["releases"])
-    with_other_gcc = []
+    toolkits = [stack.cuda] if keeps_toolkit else map(Version, table["releases"])
     for cuda in filter(None, toolkits):
         base = with_fitting_gcc(replace(stack, cuda=cuda, cudnn=None))
         if not keeps_toolkit and not works(base):
             continue
-        needs_gcc = base.gcc != stack.gcc and (not keeps_toolkit or "host-compiler" in parts)
-        if needs_gcc and "gcc" not in offer:
+        names = table["cuda"] if "cuda" in parts else []
+        if "cudnn" not in parts:
+            yield GpuOffer(base, _filled_in(names, base))
             continue
-        names = list(offer["cuda"]) if "cuda" in parts else []
-        if "cudnn" in parts:
-            rows = (row for row in offer["cudnn"] if within(cuda, row["cuda"]))
-            row = next((r for r in rows if works(Stack(stack.gpus, cudnn=Version(r["version"])))), None)
-            if row is None:
-                continue
-            names += row["packages"]
-        if needs_gcc:
-            names += offer["gcc"]
-        packages = tuple(name.format(major=cuda.major, minor=cuda.minor, gcc=base.gcc) for name in names)
-        if not needs_gcc:
-            return packages
-        with_other_gcc.append(packages)
+        for row in table["cudnn"]:
+            cudnn = Version(row["version"])
+            if within(cuda, row["cuda"]) and works(Stack(stack.gpus, cudnn=cudnn)):
+                yield GpuOffer(replace(base, cudnn=cudnn), _filled_in([*names, *row["packages"]], base))
+
+
+def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str, ...]:
+    """Returns the packages to install for `parts`. Empty if none suit.
+
+    The first release that needs no other gcc wins, or else the first that works with another.
+    """
+    may_change_gcc = not stack.cuda or "cuda" in parts or "host-compiler" in parts
+    with_other_gcc = []
+    for offer in gpu_offers(format, parts, stack):
+        if offer.stack.gcc == stack.gcc or not may_change_gcc:
+            return offer.packages
+        if gcc := _table()[format].get("gcc"):
+            with_other_gcc.append(offer.packages + _filled_in(gcc, offer.stack))
     return with_other_gcc[0] if with_other_gcc else ()
+
+
+def _filled_in(names: list[str], stack: Stack) -> tuple[str, ...]:
+    assert stack.cuda is not None
+    return tuple(name.format(major=stack.cuda.major, minor=stack.cuda.minor, gcc=stack.gcc) for name in names)

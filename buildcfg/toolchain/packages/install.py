@@ -7,11 +7,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from buildcfg.toolchain.conda.lock import RENEW
 from buildcfg.toolchain.cuda.compatibility import Stack
-from buildcfg.toolchain.model import Cpu, Toolchain
+from buildcfg.toolchain.cuda.jetson import JETPACK, is_for_jetson
+from buildcfg.toolchain.library_aliases import binding_python
+from buildcfg.toolchain.model import Cpu, Python, Toolchain
 from buildcfg.toolchain.packages.gpu_stack import GPU_PARTS, gpu_packages
 from buildcfg.toolchain.packages.table import package
 
+OWN = "buildcfg"
+"""As a package manager: `init --install`."""
 # Environments of their own, so that no version pinned here disturbs the user's other work.
 _ENVIRONMENTS = "buildcfg-envs"
 _WITHOUT_ROOT = ("conda", "pip")
@@ -49,7 +54,7 @@ class InstallStep:
     """What one package manager installs in one go."""
 
     manager: str
-    """One of the table's FORMATS."""
+    """One of the table's FORMATS, or `OWN`."""
     ids: tuple[str, ...]
     commands: tuple[Command, ...]
     environment: HomePath | None = None
@@ -98,8 +103,25 @@ def plan_install(
 
     What the manager `format` does not have comes from another. `conda_prefix` is an environment to add to.
     """
-    batches = _batches(ids, toolchain, format)
-    return InstallPlan(tuple(_step(batch, toolchain, conda_prefix) for batch in batches))
+    steps = []
+    python = binding_python(toolchain)
+    modules = [id for id in ids if package(id).module]
+    if toolchain.environment and not is_for_jetson(toolchain):
+        # Its compilers see nothing that another package manager installs.
+        steps.append(
+            InstallStep(OWN, tuple(filter(is_installable, ids)), (("buildcfg", "init", *RENEW.split()),))
+        )
+        return InstallPlan(tuple(step for step in steps if step.ids))
+    if modules and python and python.executable.parent != Path("/usr/bin"):
+        steps.append(_modules_step(modules, python, toolchain))
+        ids = [id for id in ids if id not in modules]
+    steps += [_step(batch, toolchain, conda_prefix) for batch in _batches(ids, toolchain, format)]
+    return InstallPlan(tuple(steps))
+
+
+def is_installable(id: str) -> bool:
+    """Tells whether `init --install` can bring the package."""
+    return id in GPU_PARTS or "conda" in package(id).names
 
 
 def install_advice(ids: Iterable[str], toolchain: Toolchain | None = None, format: str | None = None) -> str:
@@ -107,7 +129,9 @@ def install_advice(ids: Iterable[str], toolchain: Toolchain | None = None, forma
     ids = list(ids)
     plan = plan_install(ids, toolchain or _ANY_LINUX, format)
     sentences = []
-    if plan.steps:
+    if OWN in plan.managers.values():
+        sentences.append(f"Give buildcfg init the switches that you want, with {RENEW}")
+    elif plan.steps:
         run = f"Run `{' && '.join(step.shell_line for step in plan.steps)}`"
         if plan.needs_activating:
             run += ", then activate that environment"
@@ -144,11 +168,23 @@ def _gpu_batch(ids: list[str], toolchain: Toolchain, format: str | None) -> _Bat
     """Picks the first manager with a CUDA that suits, preferring those that need no root."""
     if not ids or toolchain.system != "Linux":
         return None
+    if is_for_jetson(toolchain):
+        return _Batch("apt", ids, [JETPACK])
     without_root = ["conda", "pip"] if _installed_program("conda", toolchain) else ["pip", "conda"]
     for manager in filter(None, [format, *without_root, _system_manager(toolchain)]):
         if names := gpu_packages(manager, ids, Stack.of(toolchain)):
             return _Batch(manager, ids, list(names))
     return None
+
+
+def _modules_step(ids: list[str], python: Python, toolchain: Toolchain) -> InstallStep:
+    """Installs into the very Python that the binding is for, which the system's packages do not reach."""
+    prefix = python.executable.parent.parent
+    manager = "conda" if (prefix / "conda-meta").is_dir() else "pip"
+    names = [name for id in ids for name in package(id).names[manager]]
+    if manager == "conda":
+        return _step(_Batch(manager, ids, names), toolchain, prefix)
+    return InstallStep(manager, tuple(ids), ((str(python.executable), "-m", "pip", "install", *names),))
 
 
 def _step(batch: _Batch, toolchain: Toolchain, conda_prefix: Path | None) -> InstallStep:

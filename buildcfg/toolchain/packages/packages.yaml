@@ -1,5 +1,6 @@
 # What builds need, and what each package manager calls it. `libraries` are patterns of -l names.
-# `advice` is for where no manager has it. CUDA and cuDNN come in releases: see gpu_packages.yaml.
+# `module` is what Python imports. `advice` is for where no manager has it.
+# CUDA and cuDNN come in releases: see gpu_packages.yaml.
 c-compiler: {title: a C compiler, apt: [gcc, libc6-dev], dnf: [gcc], conda: [gcc], advice: &xcode "On macOS, run xcode-select --install",
   source: &names "The package names of Debian 12, Fedora, Homebrew, conda-forge and PyPI"}
 cxx-compiler: {title: a C++ compiler, apt: [g++], dnf: [gcc-c++], conda: [gxx], advice: *xcode, source: *names}
@@ -43,11 +44,31 @@ lmdb: {title: LMDB, libraries: [lmdb], apt: [liblmdb-dev], dnf: [lmdb-devel], br
 leveldb: {title: LevelDB, libraries: [leveldb], apt: [libleveldb-dev], dnf: [leveldb-devel], brew: [leveldb], conda: [leveldb], source: *names}
 snappy: {title: Snappy, libraries: [snappy], apt: [libsnappy-dev], dnf: [snappy-devel], brew: [snappy], conda: [snappy], source: *names}
 python: {title: "Python's headers", libraries: ["python[23]*"], apt: [python3-dev], dnf: [python3-devel], brew: [python], conda: [python], source: *names}
-numpy: {title: NumPy, apt: [python3-numpy], dnf: [python3-numpy], brew: [numpy], conda: [numpy], pip: [numpy], source: *names}
-python-protobuf: {title: "Python's protobuf", apt: [python3-protobuf], dnf: [python3-protobuf], conda: [protobuf], pip: [protobuf],
+numpy: {title: NumPy, module: numpy, apt: [python3-numpy], dnf: [python3-numpy], brew: [numpy], conda: [numpy], pip: [numpy], source: *names}
+python-protobuf: {title: "Python's protobuf", module: google.protobuf, apt: [python3-protobuf], dnf: [python3-protobuf], conda: [protobuf], pip: [protobuf],
   advice: "Run python3 -m pip install protobuf", source: *names}
-scikit-image: {title: scikit-image, apt: [python3-skimage], dnf: [python3-scikit-image], conda: [scikit-image], pip: [scikit-image],
+scikit-image: {title: scikit-image, module: skimage, apt: [python3-skimage], dnf: [python3-scikit-image], conda: [scikit-image], pip: [scikit-image],
   advice: "Run python3 -m pip install scikit-image", source: *names}
+scipy: {title: SciPy, module: scipy, apt: [python3-scipy], dnf: [python3-scipy], conda: [scipy], pip: [scipy],
+  advice: "Run python3 -m pip install scipy", source: *names}
+six: {title: six, module: six, apt: [python3-six], dnf: [python3-six], conda: [six], pip: [six],
+  advice: "Run python3 -m pip install six", source: *names}
+matplotlib: {title: Matplotlib, module: matplotlib, apt: [python3-matplotlib], dnf: [python3-matplotlib], conda: [matplotlib-base], pip: [matplotlib],
+  advice: "Run python3 -m pip install matplotlib", source: *names}
+pillow: {title: Pillow, module: PIL, apt: [python3-pil], dnf: [python3-pillow], conda: [pillow], pip: [pillow],
+  advice: "Run python3 -m pip install pillow", source: *names}
+pyyaml: {title: PyYAML, module: yaml, apt: [python3-yaml], dnf: [python3-pyyaml], conda: [pyyaml], pip: [pyyaml],
+  advice: "Run python3 -m pip install pyyaml", source: *names}
+h5py: {title: h5py, module: h5py, apt: [python3-h5py], dnf: [python3-h5py], conda: [h5py], pip: [h5py],
+  advice: "Run python3 -m pip install h5py", source: *names}
+pandas: {title: pandas, module: pandas, apt: [python3-pandas], dnf: [python3-pandas], conda: [pandas], pip: [pandas],
+  advice: "Run python3 -m pip install pandas", source: *names}
+pydot: {title: pydot, module: pydot, apt: [python3-pydot], dnf: [python3-pydot], conda: [pydot], pip: [pydot],
+  advice: "Run python3 -m pip install pydot", source: *names}
+python-lmdb: {title: "Python's lmdb", module: lmdb, apt: [python3-lmdb], dnf: [python3-lmdb], conda: [python-lmdb], pip: [lmdb],
+  advice: "Run python3 -m pip install lmdb", source: *names}
+python-opencv: {title: "Python's cv2", module: cv2, apt: [python3-opencv], dnf: [python3-opencv], conda: [py-opencv], pip: [opencv-python-headless],
+  advice: "Run python3 -m pip install opencv-python-headless", source: *names}
 jpeg: {title: libjpeg, libraries: [jpeg], apt: [libjpeg-dev], dnf: [libjpeg-turbo-devel], brew: [jpeg-turbo], conda: [libjpeg-turbo], source: *names}
 turbojpeg: {title: TurboJPEG, libraries: [turbojpeg], apt: [libturbojpeg0-dev], dnf: [turbojpeg-devel], brew: [jpeg-turbo],
   conda: [libjpeg-turbo], source: *names}

@@ -29,6 +29,8 @@ class Package:
     """Format -> what to install."""
     advice: str
     """What to do where no package manager has it."""
+    module: str | None = None
+    """What Python imports, if it is one of Python's."""
 
 
 @cache
@@ -41,6 +43,7 @@ def all_packages() -> dict[str, Package]:
             tuple(row.get("libraries", ())),
             {format: tuple(row[format]) for format in FORMATS if format in row},
             row.get("advice", f"Install {row['title']} by hand, and name its folder with --prefix"),
+            row.get("module"),
         )
         for id, row in load_table(Path(__file__).with_name("packages.yaml")).items()
     }
@@ -48,6 +51,14 @@ def all_packages() -> dict[str, Package]:
 
 def package(id: str) -> Package:
     return all_packages()[id]
+
+
+def for_module(name: str) -> Package | None:
+    """Finds the package that has a Python module, such as skimage.io."""
+    for found in all_packages().values():
+        if found.module and f"{name}.".startswith(f"{found.module}."):
+            return found
+    return None
 
 
 def for_library(name: str) -> Package | None:

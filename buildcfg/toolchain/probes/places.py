@@ -31,8 +31,9 @@ class Place:
 
 
 def environments(host: Host, search: Search) -> list[Place]:
-    """Returns the prefixes that come before the system's: those of --prefix, then active environments."""
-    places = [Place(prefix, "--prefix", True) for prefix in search.prefixes]
+    """Returns the prefixes before the system's: those of --install and --prefix, then active ones."""
+    places = [Place(search.environment, "--install", True)] if search.environment else []
+    places += [Place(prefix, "--prefix", True) for prefix in search.prefixes]
     if not host.crossing:
         for variable in ("CONDA_PREFIX", "VIRTUAL_ENV"):
             places += [Place(folder, variable) for folder in host.folders(variable)]

@@ -13,14 +13,13 @@ from buildcfg.core.files import matching, read
 from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Library, Python
+from buildcfg.toolchain.packages.table import all_packages
 from buildcfg.toolchain.probes.library_files import macro_version, shared_library
 from buildcfg.toolchain.probes.places import Place, library_dirs, newest_first
 from buildcfg.toolchain.probes.wrappers import behind_shim, is_script
 
 _log = logging.getLogger(__name__)
 _EXECUTABLES = ("bin/python3", "bin/python", "python.exe", "Scripts/python.exe")
-# What a Boost.Python binding to a numerical library commonly imports. Saved toolchains list those found.
-_BINDING_MODULES = ("numpy", "scipy", "skimage", "six", "google.protobuf")
 # Sample: home = /usr/bin
 _VENV_HOME = re.compile(r"^home\s*=\s*(.*\S)", re.MULTILINE)
 # Sample: version_info = 3.11.2.final.0
@@ -91,7 +90,7 @@ def _describe(host: Host, executable: Path, boost: Library | None) -> Python | N
     own_only = virtualenv and not _VENV_SEES_SYSTEM.search(config)
     sites = _import_path(host, short, virtualenv, None if own_only else root)
     modules = {}
-    for name in _BINDING_MODULES:
+    for name in filter(None, (package.module for package in all_packages().values())):
         if path := _module(sites, name):
             modules[name] = path
     numpy_include, numpy_version = _numpy(modules["numpy"]) if "numpy" in modules else (None, None)
@@ -137,9 +136,8 @@ def _import_path(host: Host, short: str, virtualenv: Path | None, root: Path | N
 
 def _module(sites: Sequence[Path], name: str) -> Path | None:
     stem = name.replace(".", "/")
-    return next(
-        (path for site in sites for path in matching(site, f"{stem}/__init__.py", f"{stem}.py")), None
-    )
+    forms = (f"{stem}/__init__.py", f"{stem}.py", f"{stem}.so", f"{stem}.*.so")
+    return next((path for site in sites for path in matching(site, *forms)), None)
 
 
 def _numpy(module: Path) -> tuple[Path | None, Version | None]:

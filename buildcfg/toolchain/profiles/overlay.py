@@ -122,7 +122,7 @@ def _with_hardware(toolchain: Toolchain, assumed: Mapping[str, str]) -> Toolchai
 def _with_unknowns(toolchain: Toolchain, search: Search, versions: Mapping[str, Version | None]) -> Toolchain:
     """Marks as unknown whatever this machine cannot tell about the other."""
     unknown = set()
-    if not (search.prefixes or search.cuda_root or search.cudnn_root):
+    if not (search.environment or search.prefixes or search.cuda_root or search.cudnn_root):
         # What is missing here may be installed there.
         for key in _SOFTWARE:
             found = getattr(toolchain, key)

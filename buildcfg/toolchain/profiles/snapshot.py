@@ -51,7 +51,7 @@ def snapshot(toolchain: Toolchain) -> dict[str, Any]:
             gpu["arch"] = str(gpu["arch"])
     if cuda := data["cuda"]:
         cuda |= {"archs": list(map(str, cuda["archs"])), "host_compiler": data["cuda_host_compiler"]}
-    del data["cuda_host_compiler"], data["assumed"], data["unknown"]
+    del data["cuda_host_compiler"], data["assumed"], data["unknown"], data["environment"]
     if cudnn := data["cudnn"]:
         cudnn["problem"] = cudnn.pop("mismatch")
     return data

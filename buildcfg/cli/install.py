@@ -1,0 +1,82 @@
+"""The text and the progress bar of `buildcfg init --install`."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from buildcfg.cli.output import table, write
+from buildcfg.core.text import count
+
+if TYPE_CHECKING:  # These are slow to import, and plain `init` needs neither.
+    from rich.progress import Progress
+
+    from buildcfg.commands.install import Installation
+
+_STEPS_IN_A_LOG = 10
+
+
+def summary(installation: Installation) -> list[str]:
+    """Names the main packages, and says how much has to be downloaded."""
+    names = ", ".join(f"{each.name}={each.version}" for each in installation.main_packages)
+    origin = "chosen from conda-forge" if installation.is_new_lock else "from the lock"
+    lines = [f"{count(len(installation.lock.packages), 'package')} {origin}, for:"]
+    lines += textwrap.wrap(names, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+    if not installation.downloads:
+        return [*lines, "Nothing to download."]
+    size = _megabytes(installation.download_size)
+    return [*lines, f"To download: {count(len(installation.downloads), 'package')}, {size}."]
+
+
+def dry_run_lines(installation: Installation) -> list[str]:
+    downloads = sorted(installation.downloads, key=lambda each: each.name)
+    rows = [(each.name, each.version, _megabytes(each.size)) for each in downloads]
+    return [*summary(installation), *table(rows), f"Would install into {installation.prefix}"]
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
+
+
+class DownloadProgress:
+    """A bar on a terminal, and otherwise a line for each tenth, which suits a CI log."""
+
+    def __init__(self) -> None:
+        self._total = 0
+        self._shown = 0
+        self._bar: Progress | None = None
+
+    def start(self, installation: Installation) -> None:
+        write(sys.stderr, "\n".join(summary(installation)))
+        self._total = installation.download_size
+        if self._total and sys.stderr.isatty():
+            from rich import progress
+            from rich.console import Console
+
+            columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
+            self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+            self._bar.add_task("", total=self._total)
+            self._bar.start()
+
+    def advance(self, downloaded: int) -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=downloaded)
+        elif self._total and (step := _STEPS_IN_A_LOG * downloaded // self._total) > self._shown:
+            self._shown = step
+            write(sys.stderr, f"[{_megabytes(downloaded)} of {_megabytes(self._total)}]")
+
+    def stop(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+@contextlib.contextmanager
+def download_progress(quiet: bool) -> Iterator[DownloadProgress | None]:
+    progress = DownloadProgress()
+    try:
+        yield None if quiet else progress
+    finally:
+        progress.stop()
