@@ -1,8 +1,8 @@
-summary: Replace what NumPy, scikit-image and protobuf have removed since pycaffe was written.
+summary: Update pycaffe for today's NumPy, scikit-image, protobuf and Boost.Python.
 why: >
   Each replacement means what the old form did, on the old releases too. NumPy used to truncate a float
-  index, as int() does.
-source: NumPy 2.4, scikit-image 0.26 and protobuf 7
+  index, as int() does. Loading NumPy's C API twice is harmless.
+source: NumPy 2.5, scikit-image 0.26, protobuf 7 and Boost 1.90
 rewrite: replace
 files: [python/caffe/**/*.py, python/caffe/*.cpp]
 replace:
@@ -32,3 +32,9 @@ replace:
     with: "{ if (_import_array() < 0) boost::python::throw_error_already_set(); }"
     if_file_has: BOOST_PYTHON_MODULE
     unless_file_has: [PY_MAJOR_VERSION, PY_VERSION_HEX]
+  # Boost.Python 1.90 calls a converter's get_pytype as soon as a function is defined. That reads NumPy's table
+  # of functions, which pycaffe fills only at the end of the module, and so the import crashes.
+  - find: BOOST_PYTHON_MODULE($name) {
+    with: "BOOST_PYTHON_MODULE($name) {\n  if (!PyArray_API && _import_array() < 0) boost::python::throw_error_already_set();"
+    if_file_has: "&PyArray_Type"
+    unless_file_has: ["!PyArray_API", NO_IMPORT_ARRAY]

@@ -33,6 +33,8 @@ def plant(root, sample, data=None):
         put(root / "python/caffe/__init__.py")
         put(root / "python/caffe/sibling.py", "SIZE = 2.0\n")
         path = put(root / "python/caffe" / f"{sample.stem}.py")
+    elif sample.name == "_caffe.cpp":
+        path = put(root / "python/caffe" / sample.name)
     else:
         path = put(root / "src" / sample.name)
         shutil.copy(SAMPLES / "layer_kit.hpp", root)

@@ -1,0 +1,22 @@
+#include <boost/python.hpp>
+#include <numpy/arrayobject.h>
+
+struct AsArray {
+  template <typename T> struct apply {
+    struct type {
+      bool convertible() const { return true; }
+      PyObject* operator()(float* data) const { return PyArray_SimpleNewFromData(0, NULL, NPY_FLOAT32, data); }
+      const PyTypeObject* get_pytype() const { return &PyArray_Type; }
+    };
+  };
+};
+
+float* scale() {
+  static float value = 2.5f;
+  return &value;
+}
+
+BOOST_PYTHON_MODULE(_caffe) {
+  boost::python::def("scale", scale, boost::python::return_value_policy<AsArray>());
+  import_array1();
+}
