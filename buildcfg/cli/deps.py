@@ -16,11 +16,15 @@ from buildcfg.core.files import encode
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.packages.table import FORMATS
 
+_DOCKERFILE = "dockerfile"
+
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_configure_options(parser)
     parser.add_argument(
-        "--format", choices=FORMATS, help="default: the system's own, and for CUDA one without root"
+        "--format",
+        choices=(*FORMATS, _DOCKERFILE),
+        help="default: the system's own, and for CUDA one without root",
     )
 
 
@@ -34,6 +38,8 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         machine=machine_options(arguments),
         format=arguments.format,
     )
+    if arguments.format == _DOCKERFILE:
+        return _dockerfile_report(request, host)
     result = run_deps(request, host)
     if result.plan is None:
         return Report(result, payload=b"")
@@ -46,3 +52,13 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         when += ", with that environment active"
     script = encode("".join(f"{step.shell_line}\n" for step in result.plan.steps))
     return Report(result, closing=f"{when}: {result.next_command}", payload=script or None)
+
+
+def _dockerfile_report(request: DepsRequest, host: Host) -> Report:
+    from buildcfg.commands.dockerfile import run_dockerfile  # Slow to import.
+
+    result = run_dockerfile(request, host)
+    if result.dockerfile is None:
+        return Report(result, payload=b"")
+    closing = f"Save it as Dockerfile, then: {result.next_command}"
+    return Report(result, closing=closing, payload=encode(result.dockerfile))

@@ -98,6 +98,7 @@ COMMANDS = {
         {
             "buildcfg deps": "for this machine's package manager",
             "buildcfg deps OPENCV=1 --format conda": "for these switches, from conda",
+            'buildcfg deps --format dockerfile --arch "A100"': "a Dockerfile for that GPU",
         },
     ),
     "bench": Command(
@@ -115,6 +116,10 @@ COMMANDS = {
             "buildcfg wheel": "into dist/",
             "buildcfg wheel ../caffe -o wheels": "another tree, into another folder",
         },
+    ),
+    "stage": Command(
+        "copy the built programs, and only what they need in order to run, into a folder",
+        {"buildcfg stage -o /staged": "for the last stage of a container's image"},
     ),
     "presets": Command("list the presets", {"buildcfg presets": "each with its switches"}),
     "demo": Command(

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from buildcfg.cli.output import table, write
-from buildcfg.core.text import count
+from buildcfg.core.text import count, megabytes
 
 if TYPE_CHECKING:  # These are slow to import, and plain `init` needs neither.
     from rich.progress import Progress
@@ -27,18 +27,14 @@ def summary(installation: Installation) -> list[str]:
     lines += textwrap.wrap(names, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
     if not installation.downloads:
         return [*lines, "Nothing to download."]
-    size = _megabytes(installation.download_size)
+    size = megabytes(installation.download_size)
     return [*lines, f"To download: {count(len(installation.downloads), 'package')}, {size}."]
 
 
 def dry_run_lines(installation: Installation) -> list[str]:
     downloads = sorted(installation.downloads, key=lambda each: each.name)
-    rows = [(each.name, each.version, _megabytes(each.size)) for each in downloads]
+    rows = [(each.name, each.version, megabytes(each.size)) for each in downloads]
     return [*summary(installation), *table(rows), f"Would install into {installation.prefix}"]
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
 
 
 class DownloadProgress:
@@ -66,7 +62,7 @@ class DownloadProgress:
             self._bar.update(self._bar.task_ids[0], completed=downloaded)
         elif self._total and (step := _STEPS_IN_A_LOG * downloaded // self._total) > self._shown:
             self._shown = step
-            write(sys.stderr, f"[{_megabytes(downloaded)} of {_megabytes(self._total)}]")
+            write(sys.stderr, f"[{megabytes(downloaded)} of {megabytes(self._total)}]")
 
     def stop(self) -> None:
         if self._bar:

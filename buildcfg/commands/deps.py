@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,12 +21,14 @@ from buildcfg.core.diagnostics import Finding, has_error, note, warning
 from buildcfg.core.text import as_typed, in_tree, listing
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.tree import Tree
-from buildcfg.toolchain.cuda.compatibility import Stack, gpu_names
+from buildcfg.toolchain.conda.lock import RENEW
+from buildcfg.toolchain.cuda.compatibility import Stack, describe_hardware
+from buildcfg.toolchain.cuda.jetson import is_for_jetson
 from buildcfg.toolchain.detect import detect
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
 from buildcfg.toolchain.packages.gpu_stack import GPU_PARTS
-from buildcfg.toolchain.packages.install import InstallPlan, install_advice, plan_install
+from buildcfg.toolchain.packages.install import OWN, InstallPlan, install_advice, plan_install
 from buildcfg.toolchain.packages.table import package
 from buildcfg.toolchain.profiles.assumptions import NONE
 
@@ -84,16 +87,22 @@ def run_deps(request: DepsRequest, host: Host) -> DepsResult:
     conda_prefix = next((prefix for prefix in prefixes if (prefix / "conda-meta").is_dir()), None)
     plan = plan_install(ids, toolchain, request.format, conda_prefix)
 
+    next_command = _next_command(root, request, wanted, prefixes, plan)
+    if OWN in plan.managers.values():  # That one command installs and configures, so it takes the switches.
+        command = (*shlex.split(next_command), *RENEW.split())
+        plan = InstallPlan((replace(plan.steps[0], commands=(command,)),))
+        next_command = in_tree("build", root)
+
     findings = _merged_by_fix([_missing_finding(each, tree, overrides, toolchain, plan) for each in missing])
     findings += options.skipped
-    findings += _about_other_managers(toolchain, plan, request.format)
+    if OWN not in plan.managers.values():
+        findings += _about_other_managers(toolchain, plan, request.format)
     findings += _still_unmet(context, tree, values, overrides)
     for purpose, extras in optional_packages(tree, toolchain, values, overrides).items():
         if set(extras).isdisjoint(ids):
             message = f"Optional: {purpose} needs {listing(package(id).title for id in extras)}."
             fix = f"{install_advice(extras, toolchain, request.format)}."
             findings.append(note("optional-package", message, fix))
-    next_command = _next_command(root, request, wanted, prefixes, plan)
     return DepsResult(findings=findings, plan=plan, missing=missing, next_command=next_command)
 
 
@@ -134,7 +143,9 @@ def _missing_finding(
             fix = package(missing.id).advice
     if missing.detail:
         what += f" ({missing.detail})"
-    switch = tree.catalogue.for_feature(missing.feature) if missing.feature else None
+    switch = tree.catalogue.switches.get(missing.switch or "")
+    if missing.feature:
+        switch = tree.catalogue.for_feature(missing.feature)
     message = f"{switch.setting(True) if switch else 'This tree'} needs {what}."
     if switch and switch.name in overrides:
         return overrides[switch.name].assignment.finding("warning", "missing-package", message, f"{fix}.")
@@ -160,8 +171,12 @@ def _about_other_managers(toolchain: Toolchain, plan: InstallPlan, format: str |
         titles = listing(package(id).title for id in others)
         message = f"{format} does not have {titles}, so another package manager is used for that."
         yield note("other-route", message, "To do without root, use --format conda.")
+    if gpu_manager and is_for_jetson(toolchain):
+        message = "A Jetson's CUDA and cuDNN come from JetPack, and from no other package manager."
+        yield note("other-route", message, "Run the command on the board.")
+        return
     if format and gpu_manager and gpu_manager != format:
-        message = f"{format} has no CUDA or cuDNN that suits {_hardware(Stack.of(toolchain))}"
+        message = f"{format} has no CUDA or cuDNN that suits {describe_hardware(Stack.of(toolchain))}"
         if format == "pip":
             message += "; its wheels have nvcc only from CUDA 13 on"
         yield warning("other-route", f"{message}.", f"Use the {gpu_manager} command that is given instead.")
@@ -169,17 +184,6 @@ def _about_other_managers(toolchain: Toolchain, plan: InstallPlan, format: str |
         message = "The CUDA and cuDNN packages are in NVIDIA's repository, which has to be set up first."
         fix = "Set it up as developer.nvidia.com/cuda-downloads says; or, without root, use --format conda."
         yield note("vendor-repository", message, fix)
-
-
-def _hardware(stack: Stack) -> str:
-    parts = []
-    if known := [gpu for gpu in stack.gpus if gpu.arch]:
-        parts.append(gpu_names(known))
-    if stack.driver:
-        parts.append(f"driver {stack.driver}")
-    if stack.gcc:
-        parts.append(f"gcc {stack.gcc}")
-    return listing(parts or ["this machine"])
 
 
 def _still_unmet(

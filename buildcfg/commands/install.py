@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import re
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ _log = logging.getLogger(__name__)
 
 # All else that --assume can name is software, which is about to be installed.
 _HARDWARE_KEYS = ("gpu", "driver", "cpu")
+_REMOVALS, _SETTLING_SECONDS = 10, 0.3
 # Sample: gcc<15
 _SPEC_NAME = re.compile(r"[\w.-]+")
 
@@ -119,7 +121,12 @@ def installed(installation: Installation, root: Path, progress: InstallProgress 
         store.mark_installed(prefix, root)
         yield
     except BaseException:
-        store.remove(prefix)
+        # When one package fails, rattler's threads go on linking the others for a moment.
+        for _ in range(_REMOVALS):
+            store.remove(prefix)
+            time.sleep(_SETTLING_SECONDS)
+            if not prefix.exists():
+                break
         raise
 
 

@@ -164,10 +164,7 @@ class SpecPlanner:
 
     def _is_requested(self, feature: str) -> bool:
         switch, overrides = self.tree.catalogue.for_feature(feature), self.options.overrides
-        if switch is None:
-            return True
-        names = [switch.name, ARCH] if feature == "GPU" else [switch.name]
-        return any(overrides[name].is_requested for name in names if name in overrides)
+        return switch is None or (switch.name in overrides and overrides[switch.name].is_requested)
 
     def _without(self, feature: str) -> dict[str, str]:
         """Turns a feature off, along with the switches that need it."""

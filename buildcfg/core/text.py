@@ -21,6 +21,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def megabytes(size: int) -> str:
+    """Words a number of bytes, as in `1,316.4 MB`."""
+    return f"{size / 1e6:,.1f} MB"
+
+
 def first_few(words: Sequence[str], most: int) -> str:
     """Joins words as `a, b and 3 more`. One word over the limit takes no more room than saying so."""
     return listing(words if len(words) <= most + 1 else [*words[:most], f"{len(words) - most} more"])

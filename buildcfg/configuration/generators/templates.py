@@ -1,7 +1,8 @@
-"""Renders the files under `templates/`, with quoting for make, the shell behind it, CMake and MATLAB."""
+"""Renders the files under `templates/`, with quoting for make, its shell, CMake, MATLAB and Docker."""
 
 from __future__ import annotations
 
+import json
 import re
 import shlex
 import textwrap
@@ -84,6 +85,11 @@ def matlab_text(text: object) -> str:
     return "'" + value.replace("'", "''") + "'"
 
 
+def json_words(arguments: Iterable[str]) -> str:
+    """Quotes a command in a Dockerfile's exec form, in which no shell reads it."""
+    return json.dumps(list(arguments))
+
+
 def comment(text: object) -> str:
     """Puts text on one line that cannot continue into the next."""
     return " ".join(str(text).split()).rstrip("\\")
@@ -109,6 +115,15 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    for function in (make_text, make_value, shell_words, cmake_word, matlab_text, comment, wrapped):
+    for function in (
+        make_text,
+        make_value,
+        shell_words,
+        cmake_word,
+        matlab_text,
+        json_words,
+        comment,
+        wrapped,
+    ):
         environment.filters[function.__name__] = function
     return environment

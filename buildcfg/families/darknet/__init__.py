@@ -44,6 +44,7 @@ class Darknet(Family):
     name = "darknet"
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
+    native_switches = ("NATIVE_CPU",)
     library_names = ("dark", "yolo")
 
     # Reading a tree

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,9 @@ _WINDOWS_OWN = re.compile(
     re.IGNORECASE,
 )
 
+Reader = Callable[[Path], Binary]
+"""A caller that loads many binaries passes one that remembers."""
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -34,7 +37,7 @@ class Loaded:
     """Symbols that nothing defines, though every library that might have was found."""
 
 
-def load(binary: Binary, host: Host) -> Loaded:
+def load(binary: Binary, host: Host, reader: Reader = read_binary) -> Loaded:
     """Resolves a binary's libraries and symbols in the loader's order, without running it."""
     system = list(_system_dirs(host)) if binary.format == "ELF" else []
     libraries: dict[str, Binary | None] = {}
@@ -49,7 +52,7 @@ def load(binary: Binary, host: Host) -> Loaded:
             folders = [*rpath, *host.folders("LD_LIBRARY_PATH"), *_expand(user, user.runpath), *system]
         for name in user.needed:
             if name not in libraries and not _WINDOWS_OWN.fullmatch(name):
-                libraries[name] = found = _find(name, user, folders)
+                libraries[name] = found = _find(name, user, folders, reader)
                 _log.debug("%s needs %s: %s", user.path, name, found.path if found else "not found")
                 # What the system's libraries need in turn is the system's business, and runs to hundreds.
                 if found and (found.path.parent not in system or user is binary):
@@ -65,14 +68,14 @@ def load(binary: Binary, host: Host) -> Loaded:
     return Loaded(libraries, tuple(sorted(unresolved)))
 
 
-def _find(name: str, user: Binary, folders: Sequence[Path]) -> Binary | None:
+def _find(name: str, user: Binary, folders: Sequence[Path], reader: Reader) -> Binary | None:
     for folder in folders:
         paths = [folder / name]
         if user.format == "PE":
             paths = [path for path in matching(folder, "*.[dD][lL][lL]") if path.name.lower() == name.lower()]
         for path in filter(os.path.isfile, paths):
             try:
-                library = read_binary(path)
+                library = reader(path)
             except (InputError, OSError):
                 continue
             if (library.format, library.machine) == (user.format, user.machine):

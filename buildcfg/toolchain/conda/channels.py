@@ -187,12 +187,13 @@ def _pixi_config() -> rattler.Config:
 def _set(config: rattler.Config, key: str, value: str) -> None:
     try:
         config.set(key, value)
-    except ConfigError as cause:
+    except ValueError as cause:
         raise _unusable(cause) from cause
 
 
-def _unusable(cause: ConfigError) -> InputError:
-    message = f"Your settings for conda or pixi cannot be used: {without_credentials(str(cause))}."
+def _unusable(cause: Exception) -> InputError:
+    reason = " ".join(without_credentials(str(cause)).split())
+    message = f"Your settings for conda or pixi cannot be used: {reason}."
     return InputError("invalid-channel-settings", message, "Correct ~/.condarc, or pixi's config.toml.")
 
 
