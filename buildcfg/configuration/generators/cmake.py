@@ -124,6 +124,7 @@ def _cache_variables(project: CMakeProject, toolchain: Toolchain, build: CMakeBu
         **compiler_variables("CXX", toolchain.cxx, flags),
         **library_variables(toolchain),
         **build.pinned,
+        "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
         # CMake 4 refuses projects that ask for less.
         "CMAKE_POLICY_VERSION_MINIMUM": "3.5",
         # Together with project.cmake, these keep a fork from overruling a switch with set(... FORCE).
