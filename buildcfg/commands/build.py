@@ -16,6 +16,7 @@ from typing import BinaryIO
 from packaging.version import Version
 
 from buildcfg.commands.check.project import edits_unseen_by_cmake
+from buildcfg.commands.compilation_database.run import update_compile_commands
 from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.run import VerifyResult, verify_tree
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER, PRESET
@@ -162,8 +163,8 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     if may_fall_back and not result.ok and (changes := _fall_back(tree, host, result, run_tool)):
         result = build([*findings, *changes])
         total = ToolRun(sum(run.steps for run in runs), time.monotonic() - started, runs[-1].exit_status)
-        return replace(result, tool_run=total)
-    return result
+        result = replace(result, tool_run=total)
+    return replace(result, findings=[*result.findings, *update_compile_commands(tree, host, request.targets)])
 
 
 def _has_built(tree: Tree) -> bool:

@@ -14,3 +14,5 @@ findings:
     meaning: "It would load another copy of CUDA or cuDNN than the configured one."
   - ids: [not-verified, not-built]
     meaning: "What could not be checked."
+  - ids: [no-compile-commands]
+    meaning: "`build` could not write compile_commands.json, or left one that is not its own."

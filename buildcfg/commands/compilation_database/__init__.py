@@ -1,0 +1,1 @@
+"""Writes compile_commands.json, from which an editor learns how each source is compiled."""
