@@ -51,7 +51,7 @@ def remove_compile_commands(root: Path) -> list[Change]:
 
 def _is_ours(root: Path) -> bool:
     path = root / COMPILE_COMMANDS
-    if path.is_symlink() or not path.is_file():
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
         return False
     return digest(Content(path.read_bytes())) == read(root / _WRITTEN)
 
