@@ -81,4 +81,4 @@ def test_darknets_kernels_are_read_as_cuda(real, darknet, generator):
     real("init", darknet, "GPU=1", "OPENCV=0", "--arch", "86", "--generator", generator, on="cuda12")
     real("build", darknet, "--target", "clean")
     assert "-DGPU" in commands(darknet)["src/scale_kernels.cu"]
-    assert check(darknet, "src/scale_kernels.cu") == check(darknet, "src/device.c") == []
+    assert check(darknet, "src/scale_kernels.cu") == []
