@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import shlex
+import textwrap
 from pathlib import Path
 
 from buildcfg.cli.build import build_lines, build_progress
@@ -20,6 +21,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", metavar="DIR", help=f"where the wheel goes (default: {DEFAULT_OUTPUT})"
     )
     parser.add_argument("-j", "--jobs", type=positive, metavar="N", help="parallel jobs, as for build")
+    parser.add_argument(
+        "--portable",
+        action="store_true",
+        help="bundle OpenCV, the BLAS and the like, for a manylinux wheel that runs on other machines",
+    )
+    parser.add_argument(
+        "--version", metavar="VERSION", help="the wheel's version (default: made from a hash of its files)"
+    )
 
 
 def run(arguments: argparse.Namespace, host: Host) -> Report:
@@ -27,6 +36,8 @@ def run(arguments: argparse.Namespace, host: Host) -> Report:
         path=Path(arguments.path),
         output=expanded(arguments.output) if arguments.output else None,
         jobs=arguments.jobs,
+        portable=arguments.portable,
+        version=arguments.version,
     )
     with build_progress(quiet=arguments.json) as on_step:
         result = run_wheel(request, host, on_step)
@@ -48,9 +59,15 @@ def _wheel_lines(wheel: Wheel) -> list[str]:
     libraries = [
         (name, str(path or "not on this machine")) for name, path in plan.linkage.system_libraries.items()
     ]
+    lines = [f"Wrote {wheel.path}", *table(summary)]
+    if plan.linkage.grafted:
+        names = " ".join(sorted({path.name.partition(".so")[0] for path in plan.linkage.grafted.values()}))
+        lines += ["", "It holds these libraries of this machine's:"]
+        lines += textwrap.wrap(
+            names, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
     return [
-        f"Wrote {wheel.path}",
-        *table(summary),
+        *lines,
         "",
         "It does not hold these system libraries, and needs them:",
         *table(libraries),

@@ -86,8 +86,11 @@ class WheelContents:
 class Packager(Protocol):
     """The functions of a family's `wheel.py`."""
 
-    def build_arguments(self, tree: Tree, generator: str) -> list[str]:
-        """Lists the targets and settings with which the build yields all that the wheel needs."""
+    def build_arguments(self, tree: Tree, generator: str, portable: bool = False) -> list[str]:
+        """Lists the targets and settings with which the build yields all that the wheel needs.
 
-    def contents(self, tree: Tree, generator: str) -> WheelContents:
+        For a portable wheel, they turn off the switches that would tie it to this machine's CPU.
+        """
+
+    def contents(self, tree: Tree, generator: str, portable: bool = False) -> WheelContents:
         """Collects the wheel's files, after that build."""

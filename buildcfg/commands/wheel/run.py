@@ -5,8 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from packaging.version import InvalidVersion, Version
+
 from buildcfg.commands.build import BuildRequest, BuildResult, OnStep, run_build
 from buildcfg.commands.result import CommandResult
+from buildcfg.commands.wheel.cpu import check_cpu_flags
 from buildcfg.commands.wheel.pack import pack
 from buildcfg.commands.wheel.plan import WheelPlan, plan_wheel
 from buildcfg.configuration.state import read_record
@@ -25,6 +28,10 @@ class WheelRequest:
     output: Path | None = None
     """The folder for the wheel. None means `DEFAULT_OUTPUT` in the current folder."""
     jobs: int | None = None
+    portable: bool = False
+    """Whether to bundle the machine's libraries, for a manylinux wheel."""
+    version: str | None = None
+    """None makes one from a hash of the files."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,11 @@ class Wheel:
 
     path: Path
     plan: WheelPlan
+
+    @property
+    def tag(self) -> str:
+        """The tag in its name, since auditwheel has the last word on the platform."""
+        return "-".join(self.path.stem.split("-")[-3:])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,17 +66,21 @@ class WheelResult(CommandResult):
             "wheel": self.wheel.path.absolute(),
             "package": plan.contents.package,
             "version": plan.version,
-            "tag": plan.compatibility.tag,
+            "tag": self.wheel.tag,
             "commands": list(plan.contents.programs),
             "binaries": list(plan.linkage.bundled),
             "requires_python": plan.compatibility.requires_python,
             "requirements": plan.requirements,
             "system_libraries": plan.linkage.system_libraries,
+            "portable": plan.portable,
+            "bundled_libraries": plan.linkage.grafted,
+            "nvidia_libraries": plan.linkage.nvidia.suppliers,
         }
 
 
 def run_wheel(request: WheelRequest, host: Host, on_step: OnStep | None = None) -> WheelResult:
     """Builds what the wheel needs, and writes the wheel if that succeeds."""
+    version = None if request.version is None else _normal_version(request.version)
     root = locate_tree(request.path)
     packager = _require_packager(root, host)
     output = _output_folder(request.output, root)
@@ -73,13 +89,23 @@ def run_wheel(request: WheelRequest, host: Host, on_step: OnStep | None = None) 
     # Without a record, the build refuses the tree.
     generator = record.expected.generator if record else "make"
 
-    targets = tuple(packager.build_arguments(tree, generator))
+    targets = tuple(packager.build_arguments(tree, generator, request.portable))
     build = run_build(BuildRequest(path=tree.root, jobs=request.jobs, targets=targets), host, on_step)
     if not build.ok:
         return WheelResult(findings=build.findings, build=build)
-    plan = plan_wheel(packager.contents(tree, generator), tree.root, host)
+    cpu_findings = check_cpu_flags(tree.root, generator) if request.portable else []
+    contents = packager.contents(tree, generator, request.portable)
+    plan = plan_wheel(contents, tree.root, host, request.portable, version)
     wheel = Wheel(pack(plan, output, host), plan)
-    return WheelResult(findings=[*build.findings, *plan.findings], build=build, wheel=wheel)
+    return WheelResult(findings=[*build.findings, *cpu_findings, *plan.findings], build=build, wheel=wheel)
+
+
+def _normal_version(text: str) -> str:
+    try:
+        return str(Version(text))
+    except InvalidVersion:
+        message = f"pip does not accept {text!r} as a version."
+        raise InputError("usage", message, "Give --version one like 1.2, 1.2rc1 or 1.2+cuda12.") from None
 
 
 def _require_packager(root: Path, host: Host) -> Packager:

@@ -15,12 +15,12 @@ from buildcfg.project.tree import Tree
 _EXCLUDED_SUFFIXES = (".so", ".pyc", ".cpp", ".hpp", ".d", ".o")
 
 
-def build_arguments(tree: Tree, generator: str) -> list[str]:
+def build_arguments(tree: Tree, generator: str, portable: bool = False) -> list[str]:
     """Lists the targets that build the tools and pycaffe."""
     return ["all" if generator == "cmake" else "tools", BINDING_TARGET]
 
 
-def contents(tree: Tree, generator: str) -> WheelContents:
+def contents(tree: Tree, generator: str, portable: bool = False) -> WheelContents:
     """Collects the built tools, and pycaffe's package."""
     extension = next(iter(matching(tree.root, "python/*/_caffe*.so")), None)
     library = tree.family.program(tree, generator)

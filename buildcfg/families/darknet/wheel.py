@@ -9,8 +9,10 @@ from pathlib import Path
 
 from buildcfg.commands.wheel.bindings import convert_print_statements, redirect_library_loads
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
+from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note
 from buildcfg.core.files import matching, read_bytes
+from buildcfg.core.text import in_tree, listing
 from buildcfg.families.darknet.objects import program_name
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU
 from buildcfg.project.products import WheelContents
@@ -26,19 +28,26 @@ _BINDING_GLOBS = ("darknet.py", "*/darknet.py", "*/darknet/__init__.py", "*.py",
 _OPENS_A_LIBRARY = re.compile(rb"^[^#\n]*\b(CDLL|LoadLibrary)\(", re.MULTILINE)
 
 
-def build_arguments(tree: Tree, generator: str) -> list[str]:
+def build_arguments(tree: Tree, generator: str, portable: bool = False) -> list[str]:
     """Lists the settings and targets that build the program and the shared library."""
+    turned_off = _without_this_cpu(tree) if portable else []
     if generator == "cmake":
+        if turned_off:  # CMake takes its settings only from init.
+            raise BuildcfgError(
+                "not-portable",
+                "The tree is configured for this machine's CPU, and the wheel might not run on another.",
+                f"Run {in_tree('init', tree.root)} {' '.join(turned_off)}",
+            )
         return []
     settings = _library_settings(tree)
-    arguments = [f"{name}={value}" for name, value in settings.items()]
+    arguments = [f"{name}={value}" for name, value in settings.items()] + turned_off
     # Without a name for the program, the default goal builds both.
     if program := program_name(tree.project, settings):
         arguments += [program, *_library_targets(tree)[:1]]
     return arguments
 
 
-def contents(tree: Tree, generator: str) -> WheelContents:
+def contents(tree: Tree, generator: str, portable: bool = False) -> WheelContents:
     """Collects the built program and library, and adapts the binding to load that library."""
     program = tree.family.program(tree, generator)
     if program is None:
@@ -47,7 +56,7 @@ def contents(tree: Tree, generator: str) -> WheelContents:
     binding = _find_binding(tree.root)
     _log.debug("shared library: %s; ctypes binding: %s", library or "none", binding or "none")
     files = {}
-    findings = list(_native_cpu_note(tree))
+    findings = list(_cpu_notes(tree, portable))
     if library and binding:
         source = convert_print_statements(read_bytes(binding))
         files["__init__.py"] = redirect_library_loads(source, library.name, LIBRARY_ALIASES)
@@ -64,12 +73,30 @@ def contents(tree: Tree, generator: str) -> WheelContents:
     )
 
 
-def _native_cpu_note(tree: Tree) -> Iterator[Finding]:
-    if tree.configured(NATIVE_CPU) == "1":
+def _without_this_cpu(tree: Tree) -> list[str]:
+    """Lists the settings that undo what `init` chose for this CPU. AVX stays if the user asked for it."""
+    record = read_record(tree.root)
+    if record is None:
+        return []
+    names = [NATIVE_CPU]
+    avx = tree.catalogue.for_feature("AVX")
+    if avx and "AVX" not in record.expected.asked:
+        names.append(avx.name)
+    return [f"{name}=0" for name in names if (tree.configured(name) or record.values.get(name)) == "1"]
+
+
+def _cpu_notes(tree: Tree, portable: bool) -> Iterator[Finding]:
+    if portable and (settings := _without_this_cpu(tree)):
+        yield note(
+            "built-for-any-cpu",
+            f"The tree was built with {listing(settings)}, so that the wheel runs on other CPUs.",
+            f"For this machine's faster program, run {in_tree('build', tree.root)}",
+        )
+    elif tree.configured(NATIVE_CPU) == "1":
         yield note(
             "this-cpu-only",
             'With NATIVE_CPU=1, the wheel may die with "illegal instruction" on another kind of CPU.',
-            "For other machines, run buildcfg init NATIVE_CPU=0, then buildcfg wheel.",
+            "For other machines, run buildcfg wheel --portable.",
         )
 
 

@@ -1,15 +1,17 @@
 import shutil
 import subprocess
-import sys
 import zipfile
 from dataclasses import replace
 
 import pytest
 from support.machines import THIS_MACHINE, put
+from support.wheels import absolute_run_paths, install, loaded_from_outside, shared_library
 
+from buildcfg.commands.wheel.pack import pack
 from buildcfg.commands.wheel.plan import plan_wheel
 from buildcfg.commands.wheel.relocate import plan_linkage
 from buildcfg.commands.wheel.requirements import find_requirements
+from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.project.discovery import read_tree
 from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.reader import read_binary
@@ -26,14 +28,6 @@ def scores(planes):
 if __name__ == "__main__":
     print scores([0] * 48)
 """
-
-
-def shared_library(path, code, *flags):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    subprocess.run(
-        ["gcc", "-shared", "-fPIC", "-xc", "-", "-o", path, *flags], input=code.encode(), check=True
-    )
-    return path
 
 
 def test_the_wheel_runs_once_the_tree_is_gone(darknet, buildcfg, tmp_path):
@@ -54,21 +48,24 @@ def test_the_wheel_runs_once_the_tree_is_gone(darknet, buildcfg, tmp_path):
     shutil.rmtree(darknet.root)
 
     env = tmp_path / "env"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", env], check=True)
-    install = [sys.executable, "-m", "pip", "--python", env / "bin/python", "install", "--no-index"]
-    subprocess.run([*install, made.data["wheel"]], check=True)
+    site = install(made.data["wheel"], env)
     assert "red 0.6961" in subprocess.check_output([env / "bin/darknet"], text=True)
     code = "import darknet; print(round(darknet.scores([1] * 48)[0], 4))"
     assert subprocess.check_output([env / "bin/python", "-c", code], text=True) == "0.3333\n"
-    for name in made.data["binaries"]:
-        binary = read_binary(next(env.glob(f"lib/*/site-packages/darknet/{name}")))
-        assert all(entry.startswith("$ORIGIN") for entry in binary.rpath + binary.runpath)
+    assert absolute_run_paths(site) == set()
 
 
 def test_a_tree_must_be_configured_and_the_output_a_folder(darknet, buildcfg):
     assert buildcfg("wheel", darknet).ids == ["not-configured"]
     assert buildcfg("wheel", darknet, "-o", darknet / "Makefile").status == 2
     assert buildcfg("wheel", darknet, host=replace(THIS_MACHINE, system="Darwin")).ids == ["cannot-package"]
+
+
+@pytest.mark.parametrize("version", ["", "latest", "1/../2"])
+def test_a_bad_version_is_refused_before_the_tree_is_looked_at(darknet, buildcfg, version):
+    result = buildcfg("wheel", darknet, "--version", version)
+    assert (result.status, result.ids) == (2, ["usage"])
+    assert repr(version) in result.findings[0]["message"]
 
 
 def test_a_failed_build_is_reported_as_build_reports_it(darknet, buildcfg, tmp_path):
@@ -141,3 +138,92 @@ def test_requirements_follow_the_imports_and_the_build(tmp_path, generated, modu
     required, findings = find_requirements(contents, [read_binary(built)])
     assert required == [*wanted, "scikit-image"]
     assert ["imports mystery," in finding.message for finding in findings] == [True]
+
+
+def test_a_portable_wheel_holds_the_machines_libraries_and_the_given_version(darknet, buildcfg, tmp_path):
+    outside = tmp_path / "outside"
+    # manylinux would count on the system for the inner one.
+    shared_library(outside / "libGL.so.1", "int inner;", "-Wl,-soname,libGL.so.1")
+    linked = [f"-L{outside}", f"-Wl,-rpath,{outside}", "-Wl,--no-as-needed"]
+    shared_library(outside / "libouter.so", "int outer;", *linked, "-l:libGL.so.1")
+    darknet.edit("Makefile", "LDFLAGS=-lm", f"LDFLAGS=-lm {' '.join(linked)} -louter")
+    put(darknet / "python/darknet.py", BINDING)
+    buildcfg("init", darknet, "OPENCV=0", "GPU=0", "OPENMP=0", host=THIS_MACHINE)
+    options = ["-o", tmp_path / "out", "--portable", "--version", "v1.2-RC1"]
+    made = buildcfg("wheel", darknet, *options, host=THIS_MACHINE)
+    assert made.data["wheel"].endswith(f"/darknet-1.2rc1-{made.data['tag']}.whl")
+    assert made.data["tag"].startswith("py3-none-manylinux")
+    assert set(made.data["bundled_libraries"]) == {"libouter.so", "libGL.so.1"}
+    assert "licence-not-found" in made.ids
+    shutil.rmtree(darknet.root)
+    shutil.rmtree(outside)
+
+    env = tmp_path / "env"
+    site = install(made.data["wheel"], env)
+    assert absolute_run_paths(site) == set()
+    assert "libGL" not in loaded_from_outside(site / "darknet/bin/darknet", env)
+    output = subprocess.check_output([env / "bin/darknet"], text=True)
+    assert "red 0.6961" in output
+    assert "AVX" not in output
+    subprocess.run([env / "bin/python", "-c", "import darknet; darknet.scores([1] * 48)"], check=True)
+
+
+def test_a_portable_wheel_is_built_without_native_cpu(convnet, buildcfg, tmp_path):
+    buildcfg("init", convnet.root, "NATIVE_CPU=1", host=THIS_MACHINE)
+    tree = read_tree(convnet.root)
+    assert "NATIVE_CPU=0" in tree.family.packager().build_arguments(tree, "make", portable=True)
+    assert "NATIVE_CPU=0" not in tree.family.packager().build_arguments(tree, "make")
+    with pytest.raises(BuildcfgError) as refusal:
+        tree.family.packager().build_arguments(tree, "cmake", portable=True)
+    assert f"buildcfg init {convnet.root} NATIVE_CPU=0" in refusal.value.finding.fix
+
+
+def test_a_forks_own_native_flag_is_refused(darknet, buildcfg, tmp_path):
+    darknet.edit("Makefile", "OPTS=-O2", "OPTS=-O0 -march=native")
+    buildcfg("init", darknet, "OPENCV=0", "GPU=0", host=THIS_MACHINE)
+    refused = buildcfg("wheel", darknet, "-o", tmp_path / "out", "--portable", host=THIS_MACHINE)
+    assert (refused.status, refused.ids) == (1, ["not-portable"])
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(("name", "is_there"), [("libgone.so", False), ("libmkl_rt.so.2", True)])
+def test_a_library_that_cannot_be_bundled_is_refused(tmp_path, name, is_there):
+    needed = shared_library(tmp_path / "outside" / name, "int x;", f"-Wl,-soname,{name}")
+    flags = ["-Wl,--no-as-needed", f"-L{needed.parent}", f"-Wl,-rpath,{needed.parent}", f"-l:{name}"]
+    library = shared_library(tmp_path / "tree/libdark.so", "int y;", *flags)
+    if not is_there:
+        needed.unlink()
+    with pytest.raises(BuildcfgError, match=name):
+        plan_linkage(WheelContents("darknet", {}, [library]), library.parent, THIS_MACHINE, portable=True)
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_nvidias_libraries_are_not_bundled_even_from_the_tree(tmp_path, portable):
+    names = ["libcudart.so.12", "libcudnn.so.7"]
+    for name in names:
+        shared_library(tmp_path / "vendor" / name, "int x;", f"-Wl,-soname,{name}")
+    flags = ["-Wl,--no-as-needed", f"-L{tmp_path}/vendor", f"-Wl,-rpath,{tmp_path}/vendor"]
+    library = shared_library(tmp_path / "libdark.so", "int y;", *flags, *(f"-l:{name}" for name in names))
+    linkage = plan_linkage(WheelContents("darknet", {}, [library]), tmp_path, THIS_MACHINE, portable)
+    assert (list(linkage.bundled), linkage.grafted) == (["libdark.so"], {})
+    assert linkage.bundled["libdark.so"].run_path == ("$ORIGIN", "$ORIGIN/../nvidia/cuda_runtime/lib")
+    assert [finding.id for finding in linkage.findings] == ["no-nvidia-wheel"]
+
+
+def test_cudas_folder_stays_in_the_run_path_if_it_supplies_more(tmp_path):
+    env = tmp_path / "env"
+    shared_library(env / "libcudart.so.12", "int x;", "-Wl,-soname,libcudart.so.12")
+    shared_library(env / "libother.so", "int z;")
+    flags = ["-Wl,--no-as-needed", f"-L{env}", f"-Wl,-rpath,{env}", "-l:libcudart.so.12"]
+    for more, kept in (([], False), (["-lother"], True)):
+        library = shared_library(tmp_path / "tree/libdark.so", "int y;", *flags, *more)
+        linkage = plan_linkage(WheelContents("darknet", {}, [library]), library.parent, THIS_MACHINE)
+        assert (str(env) in linkage.bundled["libdark.so"].run_path) == kept
+
+
+@pytest.mark.skipif(THIS_MACHINE.kind != "x86_64", reason="only x86-64 has levels")
+def test_a_binary_that_is_marked_for_newer_cpus_is_packed_with_a_warning(tmp_path):
+    library = shared_library(tmp_path / "tree/libdark.so", "int y;", "-march=x86-64-v2", "-mneeded")
+    plan = plan_wheel(WheelContents("darknet", {}, [library]), library.parent, THIS_MACHINE, portable=True)
+    assert ["marked for x86-64-v2" in finding.message for finding in plan.findings] == [True]
+    assert "manylinux" in pack(plan, tmp_path / "out", THIS_MACHINE).name
