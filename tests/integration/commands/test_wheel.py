@@ -40,7 +40,8 @@ def test_the_wheel_runs_once_the_tree_is_gone(darknet, buildcfg, tmp_path):
     before = set(darknet.root.iterdir())
     made = buildcfg("wheel", darknet, "-o", tmp_path / "out", host=THIS_MACHINE)
     assert (made.status, made.findings) == (0, [])
-    assert {path.name for path in set(darknet.root.iterdir()) - before} == {"obj", "darknet", "libdarknet.so"}
+    added = {path.name for path in set(darknet.root.iterdir()) - before}
+    assert added == {"obj", "darknet", "libdarknet.so", "compile_commands.json"}
     assert made.data["binaries"] == ["bin/darknet", "libdarknet.so", "libextra.so"]
     assert "libm.so.6" in made.data["system_libraries"]
     assert made.data["wheel"].endswith(f"-py3-none-linux_{THIS_MACHINE.machine}.whl")
