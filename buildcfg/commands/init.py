@@ -27,7 +27,17 @@ from buildcfg.configuration.saved_options import PYTHON_VERSION, options_file_co
 from buildcfg.configuration.state import RECORD, Expected, InitRecord
 from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError, has_error, note, warning
 from buildcfg.core.files import encode
-from buildcfg.core.paths import CONFIG, LOCAL, LOCK, OWN_LINES_MARK, PRESETS, PRIVATE, SAVED, WRAPPER
+from buildcfg.core.paths import (
+    COMPILE_COMMANDS,
+    CONFIG,
+    LOCAL,
+    LOCK,
+    OWN_LINES_MARK,
+    PRESETS,
+    PRIVATE,
+    SAVED,
+    WRAPPER,
+)
 from buildcfg.core.text import listing
 from buildcfg.project.discovery import locate_tree, read_tree
 from buildcfg.project.git import checkout_tops
@@ -251,7 +261,7 @@ def _plan(start: InitResult, options: MergedOptions, request: InitRequest, host:
     if any(change.path == SAVED for change in generated):
         findings += _personal_paths(tree, options)
     for_this_machine = [name for name in texts if not is_private(name) and name not in _FOR_ANY_MACHINE]
-    generated += ignore(tree.root, [*for_this_machine, LOCAL, PENDING])
+    generated += ignore(tree.root, [*for_this_machine, LOCAL, PENDING, COMPILE_COMMANDS])
     findings += still_tracked(tree.root, [*for_this_machine, LOCAL], host)
     record = _record(tree, toolchain, settings, options, texts.get(CONFIG, ""))
     changes = [*patched.changes, *generated, *_private_changes(tree, toolchain, record)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from buildcfg.commands.compilation_database.run import remove_compile_commands
 from buildcfg.commands.result import CommandResult, change_json
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding, InputError, note, warning
@@ -50,6 +51,7 @@ def run_undo(request: UndoRequest) -> UndoResult:
         was_built = any((root / PRIVATE).glob("*.stamp"))
         record = read_record(root)
         plan = plan_undo(root, {Path(name).as_posix() for name in request.keep})
+        plan = replace(plan, changes=(*plan.changes, *remove_compile_commands(root)))
         writer.revert(root, plan)
         environments = []
         if not plan.remaining:

@@ -115,6 +115,16 @@ target_precompile_headers(darknet PRIVATE <stdio.h>)
     assert command[command.index("-include") + 1] == "stdio.h"
 
 
+def test_git_ignores_it_and_undo_removes_it(darknet, buildcfg, build):
+    darknet.commit()
+    buildcfg("init", darknet)
+    build(darknet, "--target", "clean")
+    assert set(commands(darknet)) == SOURCES
+    assert NAME not in darknet.run("git", "status", "--short").stdout
+    assert buildcfg("undo", darknet).status == 0
+    assert darknet.run("git", "status", "--short", "--ignored").stdout == ""
+
+
 def test_a_file_that_is_not_ours_is_neither_replaced_nor_removed(configured, build):
     build(configured, *ONE_OBJECT)
     assert [(change.path, change.action) for change in remove_compile_commands(configured.root)] == [
