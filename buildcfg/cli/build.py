@@ -10,7 +10,7 @@ from pathlib import Path
 
 from buildcfg.cli.options import add_tree, positive
 from buildcfg.cli.output import Report, one_line, write
-from buildcfg.cli.verify import verify_lines
+from buildcfg.cli.verify import binding_outcome, verify_lines
 from buildcfg.commands.build import LAUNCHERS, BuildRequest, BuildResult, OnStep, Step, run_build
 from buildcfg.core.text import count
 from buildcfg.toolchain.host import Host
@@ -53,6 +53,8 @@ def build_lines(result: BuildResult) -> list[str]:
     lines = [f"Built in {result.tool_run.seconds:.1f} s ({', '.join(details)}). Log: {result.log}"]
     if result.verification:
         lines += verify_lines(result.verification)
+    elif result.binding:
+        lines.append(f"{result.binding.name} {binding_outcome(result.binding)}")
     return lines
 
 

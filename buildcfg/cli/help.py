@@ -115,6 +115,7 @@ COMMANDS = {
         {
             "buildcfg wheel": "into dist/",
             "buildcfg wheel ../caffe -o wheels": "another tree, into another folder",
+            "buildcfg wheel --portable --version 1.2": "with its libraries, for any recent Linux",
         },
     ),
     "stage": Command(

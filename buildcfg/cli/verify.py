@@ -40,12 +40,12 @@ def verify_lines(result: VerifyResult) -> list[str]:
         scores = ", ".join(f"{name} {score:.6f}" for name, score in smoke_test.actual.items())
         rows.append(("tiny network", f"{verdict}: {scores}"))
     if binding := result.binding:
-        rows.append((binding.name, f"{_binding_outcome(binding)} in {binding.python}"))
+        rows.append((binding.name, binding_outcome(binding)))
     binary = inspection.binary
     return [f"{binary.path} ({binary.format}, {binary.machine})", *table(rows)]
 
 
-def _binding_outcome(binding: Binding) -> str:
+def binding_outcome(binding: Binding) -> str:
     if binding.problem:
-        return "failed"
-    return "ran the network" if binding.ran else "imported"
+        return f"failed in {binding.python}"
+    return f"{'ran the network' if binding.ran else 'imported'} in {binding.python}"

@@ -18,14 +18,17 @@ from packaging.version import Version
 from buildcfg.commands.check.project import edits_unseen_by_cmake
 from buildcfg.commands.compilation_database.run import update_compile_commands
 from buildcfg.commands.result import CommandResult
-from buildcfg.commands.verify.run import VerifyResult, verify_tree
+from buildcfg.commands.verify.run import VerifyResult, binding_json, verify_binding, verify_tree
+from buildcfg.configuration.environment_findings import lock_changes
 from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER, PRESET
 from buildcfg.configuration.inventory import require_configured
+from buildcfg.configuration.state import in_environment
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, note
 from buildcfg.core.files import encode, read_bytes
 from buildcfg.core.paths import BUILD_LOG, PRESETS, PRIVATE, WRAPPER
 from buildcfg.core.processes import supervised
 from buildcfg.project.discovery import locate_tree, read_tree, require_family
+from buildcfg.project.products import Binding
 from buildcfg.project.tree import Tree
 from buildcfg.project.workspace import disk, writer
 from buildcfg.project.workspace.changes import propose
@@ -66,6 +69,8 @@ class BuildRequest:
     """If any are named, the program is not verified, since it may not be among them."""
     launcher: str | None = None
     """One of `LAUNCHERS`. None takes a compiler cache if one works."""
+    import_binding: bool = True
+    """False for a wheel, whose modules pip installs where it is going."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +114,8 @@ class BuildResult(CommandResult):
     tool_run: ToolRun
     verification: VerifyResult | None = None
     """None if the program was not verified. Its findings are among this result's."""
+    binding: Binding | None = None
+    """The Python module, if it was among the named targets."""
 
     def ordered_findings(self) -> list[Finding]:
         """Keeps the order of a failed build's findings, which puts the root cause first."""
@@ -126,6 +133,8 @@ class BuildResult(CommandResult):
         }
         if self.verification:
             fields |= self.verification.json_fields()
+        elif self.binding:
+            fields["binding"] = binding_json(self.binding)
         return fields
 
 
@@ -134,10 +143,12 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
     root = locate_tree(request.path)
     if refusal := require_family(root).build_refusal(root):
         raise refusal
-    generator = require_configured(root).expected.generator
-    tree = read_tree(root)
+    record = require_configured(root)
+    generator = record.expected.generator
+    tree, host = read_tree(root), in_environment(root, host)
     options = choose_build_options(tree, host, request.jobs, request.launcher)
     findings = list(edits_unseen_by_cmake(tree)) if generator == "cmake" else []
+    findings += lock_changes(tree.root, record.installed_environment)
 
     # Once a tree has built, an error is far more likely to come from an edit than from a switch.
     may_fall_back = generator == "make" and not request.targets and not _has_built(tree)
@@ -153,10 +164,13 @@ def run_build(request: BuildRequest, host: Host, on_step: OnStep | None = None) 
         if tool_run.failed:
             message = f"{generator} stopped with status {tool_run.exit_status}."
             return replace(result, findings=[*_explain_failure(root, host, message), *findings])
-        if request.targets:
-            _log.debug("not verifying the program, because targets were named")
-            return result
-        return _with_verification(result, root, host)
+        if not request.targets:
+            return _with_verification(result, root, host)
+        _log.debug("not verifying the program, because targets were named")
+        if request.import_binding and set(request.targets) & set(tree.family.binding_targets):
+            binding, failures = verify_binding(tree, host, can_run=False, is_required=True)
+            return replace(result, findings=[*findings, *failures], binding=binding)
+        return result
 
     started = time.monotonic()
     result = build(findings)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from buildcfg.commands.init import InitRequest, run_init
+from buildcfg.configuration.state import require_record
 from buildcfg.core.diagnostics import Finding, warning
 from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import BUILD_LOG, LOCAL
@@ -52,11 +53,15 @@ def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -
 
 def _automatic_switches(tree: Tree, host: Host) -> list[str]:
     """Lists the switches that a program can do without, and that are on although the user did not ask."""
-    if tree.catalogue.switches.keys().isdisjoint(_DISPENSABLE):
+    dispensable = list(_DISPENSABLE)
+    # Whoever has had a Python installed for the binding wants it.
+    if tree.family.binding_switch and not require_record(tree.root).environment:
+        dispensable.append(tree.family.binding_switch)
+    if tree.catalogue.switches.keys().isdisjoint(dispensable):
         return []
     plan = run_init(InitRequest(path=tree.root, patch=False, dry_run=True), host)
     chosen = plan.settings.chosen if plan.settings else {}
-    settings = (chosen[name] for name in _DISPENSABLE if name in chosen)
+    settings = (chosen[name] for name in dispensable if name in chosen)
     return [setting.name for setting in settings if setting.value == "1" and not setting.asked]
 
 

@@ -44,6 +44,8 @@ class Family(ABC):
     """The switch that chooses a BLAS library, if there is one."""
     binding_switch: str | None = None
     """The switch that adds a compiled Python binding to the build, if there is one."""
+    binding_targets: tuple[str, ...] = ()
+    """The targets that build that binding."""
     native_switches: tuple[str, ...] = ()
     """The switches that tie a build to the CPU of the machine that makes it."""
     library_names: tuple[str, ...] = ()

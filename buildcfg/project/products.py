@@ -62,6 +62,8 @@ class Binding:
     """Why it failed, worded to follow its name."""
     module_not_found: bool = False
     """Whether it failed because Python could not find a module that it imports."""
+    lacks_driver: bool = False
+    """Whether it failed because this machine has no GPU driver."""
     predates_init: bool = False
     """Whether it is left over from another build, as when the fork's author has committed it."""
 

@@ -54,12 +54,12 @@ class VerifyResult(CommandResult):
             "ptx": [str(arch) for arch in targets.ptx],
             "libraries": inspection.library_paths,
             "unresolved": inspection.loaded.unresolved,
-            "binding": _binding_json(self.binding) if self.binding else None,
+            "binding": binding_json(self.binding) if self.binding else None,
             "network": asdict(self.smoke_test) if self.smoke_test else None,
         }
 
 
-def _binding_json(binding: Binding) -> dict[str, object]:
+def binding_json(binding: Binding) -> dict[str, object]:
     return {"name": binding.name, "python": binding.python, "ran": binding.ran, "problem": binding.problem}
 
 
@@ -99,9 +99,9 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
         findings += smoke_test_findings
     else:
         findings.append(_smoke_test_skipped("this is a GPU build and there is no GPU here"))
-    binding = tree.family.try_binding(tree, host, can_run)
-    if binding and binding.problem:
-        findings.append(_binding_failure(binding))
+    is_required = record is not None and tree.family.builds_binding(record.values)
+    binding, binding_findings = verify_binding(tree, host, can_run=can_run, is_required=is_required)
+    findings += binding_findings
     return VerifyResult(findings=findings, inspection=inspection, smoke_test=smoke_test, binding=binding)
 
 
@@ -170,12 +170,31 @@ def _smoke_test_skipped(reason: str) -> Finding:
     return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
 
 
-def _binding_failure(binding: Binding) -> Finding:
+def verify_binding(
+    tree: Tree, host: Host, *, can_run: bool, is_required: bool
+) -> tuple[Binding | None, list[Finding]]:
+    """Imports the Python module. `is_required` says that the build was meant to give one that works."""
+    binding = tree.family.try_binding(tree, host, can_run)
+    if binding is None and is_required:
+        message = "The Python module was not imported, because it is not where buildcfg looks for it."
+        return None, [note("not-verified", message, "Run buildcfg build, or import it with buildcfg run.")]
+    if binding is None or not binding.problem:
+        return binding, []
+    return binding, [_binding_failure(binding, tree.family.binding_switch, is_required)]
+
+
+def _binding_failure(binding: Binding, switch: str | None, is_required: bool) -> Finding:
     message = f"In {binding.python}, {binding.name} {binding.problem}."
+    if binding.lacks_driver:
+        return note("not-verified", message, "Run buildcfg verify on a machine that has NVIDIA's driver.")
+    if binding.module_not_found:
+        # Unless the module was wanted, the build itself is sound.
+        report = error if is_required else warning
+        return report("binding-failed", message, "Install that module for this Python; see buildcfg deps.")
     rebuild = f"Run buildcfg build --target {binding.name}."
+    if is_required:
+        fix = f"For the whole error, import it under buildcfg run. To build without it: buildcfg init {switch}=0"
+        return error("binding-failed", message, fix)
     if binding.predates_init:
         return warning("binding-failed", f"{message} It is left over from another build.", rebuild)
-    if binding.module_not_found:
-        # Only a warning, because the build itself is sound.
-        return warning("binding-failed", message, "Install that module for this Python; see buildcfg deps.")
     return error("binding-failed", message, rebuild)

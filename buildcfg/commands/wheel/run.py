@@ -12,7 +12,7 @@ from buildcfg.commands.result import CommandResult
 from buildcfg.commands.wheel.cpu import check_cpu_flags
 from buildcfg.commands.wheel.pack import pack
 from buildcfg.commands.wheel.plan import WheelPlan, plan_wheel
-from buildcfg.configuration.state import read_record
+from buildcfg.configuration.state import in_environment, read_record
 from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError
 from buildcfg.project.discovery import locate_tree, read_tree, require_family
 from buildcfg.project.products import Packager
@@ -90,7 +90,8 @@ def run_wheel(request: WheelRequest, host: Host, on_step: OnStep | None = None) 
     generator = record.expected.generator if record else "make"
 
     targets = tuple(packager.build_arguments(tree, generator, request.portable))
-    build = run_build(BuildRequest(path=tree.root, jobs=request.jobs, targets=targets), host, on_step)
+    host = in_environment(root, host)
+    build = run_build(BuildRequest(tree.root, request.jobs, targets, import_binding=False), host, on_step)
     if not build.ok:
         return WheelResult(findings=build.findings, build=build)
     cpu_findings = check_cpu_flags(tree.root, generator) if request.portable else []

@@ -10,7 +10,7 @@ from buildcfg.configuration.generators.cmake_presets import BUILD_FOLDER
 from buildcfg.core.diagnostics import BuildcfgError, Finding
 from buildcfg.core.files import matching, read
 from buildcfg.core.paths import CONFIG
-from buildcfg.families.caffe.layout import BINDING_PACKAGE, BINDING_SWITCH, PROTO
+from buildcfg.families.caffe.layout import BINDING_PACKAGE, BINDING_SWITCH, BINDING_TARGET, PROTO
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.cmake import LISTS
 from buildcfg.parsers.make.project import MakeProject, read_makefile
@@ -38,6 +38,7 @@ class Caffe(Family):
     generators: tuple[str, ...] = ("make", "cmake")
     blas_switch = "BLAS"
     binding_switch = BINDING_SWITCH
+    binding_targets = (BINDING_TARGET, "py")
     library_names = ("caffe",)
 
     # Reading a tree

@@ -38,6 +38,8 @@ except Exception as cause:
 _LOSS = re.compile(r"^loss (.*)", re.MULTILINE)
 # failed ModuleNotFoundError: No module named 'skimage'
 _EXCEPTION = re.compile(r"^failed (.*)", re.MULTILINE)
+# ImportError: libcuda.so.1: cannot open shared object file: No such file or directory
+_NO_DRIVER = re.compile(r"lib(cuda|nvidia-ml)\.so\S*: cannot open")
 # Python's own words, in versions 2 and 3.
 _MODULE_NOT_FOUND = "No module named"
 
@@ -85,7 +87,10 @@ def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
 
     if exception := _EXCEPTION.search(result.output):
         module_not_found = _MODULE_NOT_FOUND in exception[1]
-        return Binding(BINDING_TARGET, python, can_run, f"raised {exception[1]}", module_not_found)
+        lacks_driver = bool(_NO_DRIVER.search(exception[1]))
+        return Binding(
+            BINDING_TARGET, python, can_run, f"raised {exception[1]}", module_not_found, lacks_driver
+        )
     problem = result.problem
     if can_run and not problem:
         problem = _check_loss(result.output)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 from buildcfg.commands.wheel.bindings import convert_print_statements
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import matching
 from buildcfg.families.caffe.layout import BINDING_TARGET
+from buildcfg.families.caffe.tool import built_tools
 from buildcfg.project.products import WheelContents
 from buildcfg.project.tree import Tree
 
@@ -31,11 +31,7 @@ def contents(tree: Tree, generator: str, portable: bool = False) -> WheelContent
             "Run buildcfg build --target pycaffe, and read its log.",
         )
     package = extension.parent
-    programs = {
-        path.name.removesuffix(".bin"): path
-        for path in matching(library.parents[1], "tools/*")
-        if path.is_file() and os.access(path, os.X_OK)
-    }
+    programs = {path.name.removesuffix(".bin"): path for path in built_tools(library)}
     return WheelContents(
         package=package.name,
         programs=programs,
