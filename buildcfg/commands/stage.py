@@ -38,7 +38,9 @@ _OPENED_LATER = {
 }
 # The machine that runs it has these: its C library, and its driver.
 # Sample: libpthread.so.0
-_NOT_OURS = re.compile(r"ld-linux|ld64|lib(c|m|mvec|dl|rt|pthread|util|resolv|anl|cuda|nvidia-\w+)\.")
+_NOT_OURS = re.compile(
+    r"ld-linux|ld64|lib(c|m|mvec|dl|rt|pthread|util|resolv|anl|nsl|crypt|cuda|nvidia-\w+)\."
+)
 _ONLY_FOR_BUILDING = ("__pycache__", "config-*", "*.a", "*.o", "*.d")
 
 

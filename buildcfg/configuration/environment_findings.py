@@ -15,7 +15,9 @@ from buildcfg.core.paths import LOCK
 from buildcfg.core.text import first_few, in_tree
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.conda.lock import read_lock
+from buildcfg.toolchain.cuda.jetson import is_for_jetson
 from buildcfg.toolchain.model import Toolchain
+from buildcfg.toolchain.packages.gpu_stack import GPU_PARTS
 from buildcfg.toolchain.packages.install import is_installable
 from buildcfg.toolchain.packages.table import package
 
@@ -39,7 +41,14 @@ def install_offer(
     context = RuleContext(toolchain, options.overrides.get(ARCH), tree.catalogue, tree.project, tree)
     values = wanted_values(tree, context.toolchain, options.overrides)
     missing = missing_packages(context, tree, values, options.overrides, generator)
-    if titles := [package(each.id).title for each in missing if each.id and is_installable(each.id)]:
+    ids = [each.id for each in missing if each.id and is_installable(each.id)]
+    if is_for_jetson(context.toolchain):
+        ids = [id for id in ids if id not in GPU_PARTS]
+    # A toolkit that works is not worth replacing for the sake of a cuDNN that nobody asked for.
+    cudnn = tree.catalogue.for_feature("CUDNN")
+    if ids == ["cudnn"] and cudnn and cudnn.name not in options.overrides:
+        ids = []
+    if titles := [package(id).title for id in ids]:
         yield note(
             "can-install", f"buildcfg can install what is missing: {first_few(titles, 4)}.", _ADD_INSTALL
         )

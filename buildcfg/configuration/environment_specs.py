@@ -39,6 +39,8 @@ _FIRST_WITH_LIBBOOST = Version("3.8")
 _OLD_BOOST = {"libboost-devel": "boost-cpp", "libboost-python-devel": "boost"}
 # Earlier builds do not say which libprotobuf they go with, and cannot load what a later protoc writes.
 _NARROWED = {"protobuf": "protobuf>=3.6"}
+# Old builds of Qt, which OpenCV's windows use, count on the system for OpenGL.
+_UNDECLARED = {"opencv": "libgl"}
 
 
 @dataclass(frozen=True)
@@ -185,6 +187,7 @@ class SpecPlanner:
         """Adds the tools and libraries. With no `gcc`, the machine's own compilers are used."""
         ids = [id for id in self._package_ids(values) if id not in (*GPU_PARTS, *_FROM_JETPACK)]
         specs = [name for id in ids for name in package(id).names.get("conda", ())]
+        specs += [_UNDECLARED[id] for id in ids if id in _UNDECLARED]
         if gcc:
             # Upper limits, so that a lock that was made with an older compiler still serves.
             specs = [f"gcc<{gcc.major + 1}", f"gxx<{gcc.major + 1}", "binutils", self.sysroot, *specs]

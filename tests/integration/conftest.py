@@ -28,5 +28,6 @@ def channel(tmp_path, home, machine):
     put(home / ".condarc", f"channel_alias: {served.address}\n")
     for name in ("gcc", "g++", "as", "ld", "ar", "make"):
         (machine.bin / name).unlink()
+    (machine.root / "lib").symlink_to("/usr/lib")  # What is built has to find the C library.
     yield served
     served.close()

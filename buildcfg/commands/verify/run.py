@@ -193,7 +193,7 @@ def _binding_failure(binding: Binding, switch: str | None, is_required: bool) ->
         return report("binding-failed", message, "Install that module for this Python; see buildcfg deps.")
     rebuild = f"Run buildcfg build --target {binding.name}."
     if is_required:
-        fix = f"For the whole error, import it under buildcfg run. To build without it: buildcfg init {switch}=0"
+        fix = f"For the whole error, import it under buildcfg run. To do without: buildcfg init {switch}=0"
         return error("binding-failed", message, fix)
     if binding.predates_init:
         return warning("binding-failed", f"{message} It is left over from another build.", rebuild)

@@ -8,14 +8,13 @@ import sys
 import sysconfig
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from buildcfg.commands.wheel.bindings import try_parse
 from buildcfg.core.diagnostics import BuildcfgError, Finding, warning
-from buildcfg.core.documents import load_table
 from buildcfg.core.text import listing
 from buildcfg.project.products import WheelContents
 from buildcfg.toolchain.binaries.reader import Binary
+from buildcfg.toolchain.packages.table import all_packages
 
 _PLATFORM_TAGS = {"x86_64": "linux_x86_64", "aarch64": "linux_aarch64", "x86": "linux_i686"}
 # libpython3.11.so, libboost_python311.so, libboost_python3-py36.so
@@ -64,7 +63,8 @@ def find_requirements(
     contents: WheelContents, extensions: Sequence[Binary]
 ) -> tuple[list[str], list[Finding]]:
     """Lists what pip must install with the wheel, and warns of imports that no known distribution has."""
-    distributions = load_table(Path(__file__).with_name("distributions.yaml"))["modules"]
+    modules = (each for each in all_packages().values() if each.module)
+    distributions = {str(each.module).partition(".")[0]: each.names["pip"][0] for each in modules}
     specifiers = {**_numpy_specifier(extensions), **_protobuf_specifier(contents.files)}
     imported: set[str] = set()
     for path, source in contents.files.items():

@@ -60,7 +60,7 @@ def test_two_partial_toolkits_do_not_add_up_to_one(machine, buildcfg, darknet):
     machine.cuda("usr/local/cuda-12.4", without=["cublas"])
     machine.cuda("usr/local/cuda-12.3", "12.3.1", without=["curand"])
     assert "cuBLAS" in buildcfg("doctor").only("partial-toolkit")["message"]
-    assert buildcfg("init", darknet, "GPU=1").ids == ["cannot-honour"]
+    assert buildcfg("init", darknet, "GPU=1").ids == ["cannot-honour", "can-install"]
 
 
 def test_headers_of_another_release_make_a_toolkit_unusable(machine, buildcfg):

@@ -162,7 +162,10 @@ def test_a_gpu_name_is_never_guessed(darknet, buildcfg, name, hint):
 @pytest.mark.parametrize("name", preset_names())
 def test_every_preset_configures(workstation, darknet, buildcfg, name):
     listed = next(preset for preset in buildcfg("presets").data["presets"] if preset["name"] == name)
-    values = buildcfg("init", darknet, "--preset", name).values
+    board = ["--assume", "cuda=10.2", "--assume", "cudnn=8.2"] if name.startswith("jetson") else []
+    if name == "jetson-orin":
+        board = ["--assume", "cuda=12.2", "--assume", "cudnn=8.9"]
+    values = buildcfg("init", darknet, "--preset", name, *board).values
     assert listed["description"]
     assert all(value in ("auto", values.get(switch, "0")) for switch, value in listed["switches"].items())
 

@@ -250,6 +250,7 @@ def test_a_cached_package_does_not_pass_for_another_hash(darknet, buildcfg, chan
 
 def test_packages_that_do_not_configure_the_tree_are_removed_again(channel, refused):
     channel.add("libopencv", "4.1")  # It has no headers.
+    channel.add("libgl")
     assert "cannot-honour" in refused("OPENCV=1").ids
 
 
