@@ -16,9 +16,10 @@ jobs:
       # buildcfg is developed on Debian 12, and scripts/install-toolchains names its packages.
       image: debian:12
       # Some tests kill builds, and need an init process to reap what is left of them.
-      options: --init
+      # One mounts a small disk in order to fill it.
+      options: --init --cap-add SYS_ADMIN --security-opt apparmor=unconfined
     steps:
-      # Before the checkout, which needs git. .ci/run installs the rest, about 10 GB.
+      # Before the checkout, which needs git. .ci/run installs the rest, about 14 GB.
       - name: Install git and Python
         run: |
           apt-get update

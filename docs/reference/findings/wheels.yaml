@@ -1,7 +1,7 @@
 title: Wheels
 findings:
   - ids: [cannot-package]
-    meaning: "There is no wheel for this family, this system or this Python."
+    meaning: "There is no wheel, Dockerfile or staged folder for this family, system, environment or Python."
   - ids: [packaging-failed]
     meaning: "scikit-build, patchelf, wheel or auditwheel failed."
   - ids: [no-binding]
