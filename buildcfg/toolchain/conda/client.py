@@ -17,7 +17,7 @@ import rattler
 from packaging.version import Version
 from rattler import exceptions
 
-from buildcfg.core.diagnostics import BuildcfgError
+from buildcfg.core.diagnostics import BuildcfgError, InputError
 from buildcfg.core.versions import parse_version
 from buildcfg.toolchain.conda.channels import Channels, without_credentials
 from buildcfg.toolchain.conda.lock import RENEW, Lock, LockedPackage
@@ -166,8 +166,14 @@ def _extracted_packages() -> Path:
 
 
 def _client(channels: Channels) -> rattler.Client:
-    with _trusting(channels.certificates):
-        return rattler.Client.from_config(channels.config)
+    try:
+        with _trusting(channels.certificates):
+            return rattler.Client.from_config(channels.config)
+    except ValueError as cause:
+        source = channels.certificates or os.environ.get("SSL_CERT_FILE") or "the system"
+        message = f"No connection can be set up with the certificates of {source}: {cause}."
+        fix = "Install ca-certificates, or correct SSL_CERT_FILE, or ssl_verify in ~/.condarc."
+        raise InputError("invalid-channel-settings", message, fix) from cause
 
 
 @contextlib.contextmanager
@@ -219,14 +225,14 @@ def _record(package: LockedPackage, source: str) -> rattler.RepoDataRecord:
 
 def _failure(what: str, cause: Exception) -> BuildcfgError:
     """Words one of rattler's errors. It has a few types for many causes, so its text must tell them apart."""
-    reason = " ".join(without_credentials(str(cause)).split())
+    reason = " ".join(without_credentials(str(cause)).split()).replace(" Caused by:", ":")
     if "hash mismatch" in reason.lower():
         id = "wrong-hash"
         fix = f"Try again. If the mirror is sound and it persists, the lock is wrong: buildcfg init {RENEW}"
     elif "os error 28" in reason or "os error 122" in reason:
         id = "disk-full"
         fix = "Free some space, or set XDG_CACHE_HOME and XDG_DATA_HOME to folders on a larger disk."
-    elif "os error 13" in reason or "os error 30" in reason:
+    elif any(words in reason for words in ("os error 13", "os error 30", "failed to create")):
         id = "install-failed"
         fix = "Set XDG_CACHE_HOME and XDG_DATA_HOME to folders that you may write to."
     else:

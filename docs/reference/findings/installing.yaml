@@ -15,7 +15,7 @@ findings:
   - ids: [untrusted-channel, other-mirror]
     meaning: "The lock names a channel that you have not configured, or another mirror of conda-forge."
   - ids: [invalid-channel-settings]
-    meaning: "Your proxy for conda, or your settings for pixi, cannot be used."
+    meaning: "Your proxy or certificates for conda, or your settings for pixi, cannot be used."
   - ids: [environment-gone]
     meaning: "The tree was configured with an environment that has been deleted, or is another user's."
   - ids: [cannot-run]

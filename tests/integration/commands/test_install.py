@@ -226,6 +226,11 @@ def test_no_network(channel, refused):
     assert "HTTPS_PROXY" in refused().only("download-failed")["fix"]
 
 
+def test_certificates_that_are_not_there(channel, refused, home):
+    put(home / ".mambarc", f"ssl_verify: {home}/site.pem\n")
+    assert "site.pem" in refused().only("invalid-channel-settings")["message"]
+
+
 def test_an_unsolvable_request_keeps_the_old_environment(darknet, buildcfg, channel, refused):
     buildcfg("init", darknet, "--install")
     channel.add("pip")
