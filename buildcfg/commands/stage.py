@@ -75,16 +75,18 @@ def run_stage(request: StageRequest, host: Host) -> StageResult:
         raise InputError("usage", f"{request.output} is there already.", "Give -o a new or an empty folder.")
 
     own_folders = (tree.root, Path(record.environment).resolve())
-    paths = list(_contents([*files.programs, *files.libraries, *files.modules, *files.data, *_python(files)]))
-    binaries = [path for path in paths if ".so" in path.suffixes or os.access(path, os.X_OK)]
-    libraries, absent = _libraries(binaries, host)
+    own = list(_contents([*files.programs, *files.libraries, *files.modules, *files.data]))
+    python = list(_contents(_python(files)))
+    libraries, absent = _libraries(own, host)
     absent += [path.name for path in libraries if not _is_in(path, own_folders)]
     absent = sorted({name for name in absent if not _NOT_OURS.match(name)})
+    # Some of Python's modules, such as tkinter, count on a desktop's libraries, and are seldom imported.
+    libraries += _libraries(python, host)[0]
 
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:  # So that a failure leaves nothing.
         staged = Path(scratch, "root")
-        for path in (*paths, *libraries):
+        for path in (*own, *python, *libraries):
             if _is_in(path, own_folders):
                 _copy(path, staged)
         _write_launcher(files, staged)
@@ -119,10 +121,11 @@ def _contents(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
 
 
-def _libraries(binaries: Sequence[Path], host: Host) -> tuple[list[Path], list[str]]:
+def _libraries(files: Sequence[Path], host: Host) -> tuple[list[Path], list[str]]:
     """Follows what these files load. Returns the libraries, and the names of those that were not found."""
     read = cache(read_binary)
-    pending, absent = list(binaries), []
+    pending = [path for path in files if ".so" in path.suffixes or os.access(path, os.X_OK)]
+    absent = []
     found: dict[Path, None] = {}
     while pending:
         try:

@@ -37,6 +37,8 @@ _FROM_JETPACK = ("c-compiler", "cxx-compiler")
 # conda-forge renamed its Boost packages when it had dropped the Pythons before this one.
 _FIRST_WITH_LIBBOOST = Version("3.8")
 _OLD_BOOST = {"libboost-devel": "boost-cpp", "libboost-python-devel": "boost"}
+# Their Python.h includes crypt.h, which the system root no longer has.
+_CRYPT = "libxcrypt"
 # Earlier builds do not say which libprotobuf they go with, and cannot load what a later protoc writes.
 _NARROWED = {"protobuf": "protobuf>=3.6"}
 # Old builds of Qt, which OpenCV's windows use, count on the system for OpenGL.
@@ -194,7 +196,7 @@ class SpecPlanner:
         if "python" in ids or self.python:
             specs = [f"python={self.python}" if self.python else "python", "pip", *specs]
         if self.python and Version("3") != Version(self.python) < _FIRST_WITH_LIBBOOST:
-            specs = [_OLD_BOOST.get(spec, spec) for spec in specs]
+            specs = [*(_OLD_BOOST.get(spec, spec) for spec in specs), _CRYPT]
         specs = [_NARROWED.get(spec, spec) for spec in specs]
         return Choice(tuple(dict.fromkeys([*specs, *gpu_specs])), tuple(findings))
 

@@ -10,6 +10,7 @@ import platform
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -71,17 +72,26 @@ def solve(specs: Sequence[str], target: Platform, channels: Channels) -> Lock:
         for name, v in virtual.items()
     ]
     channel = without_credentials(channels.conda_forge)
+    sources, subdirs = [channels.conda_forge], [rattler.Subdir(target.name), rattler.Subdir("noarch")]
 
     async def run() -> list[rattler.RepoDataRecord]:
         gateway = rattler.Gateway.from_config(channels.config, package_cache(), _client(channels))
-        return await rattler.solve(
-            [channels.conda_forge],
-            specs,
-            gateway,
-            [rattler.Subdir(target.name), rattler.Subdir("noarch")],
+        attempt = partial(
+            rattler.solve,
+            sources,
+            gateway=gateway,
+            platforms=subdirs,
             virtual_packages=machine,
             channel_relations="disabled",
         )
+        # The solver would give up a newer Python for a newer build of any other package.
+        pythons = [spec for spec in specs if rattler.MatchSpec(spec).name.normalized == "python"]
+        found = await gateway.query(sources, subdirs, pythons, recursive=False, channel_relations="disabled")
+        minors = {record.version.as_major_minor() for records in found for record in records}
+        for major, minor in sorted(filter(None, minors), reverse=True):
+            with contextlib.suppress(exceptions.SolverError):
+                return await attempt([*specs, f"python={major}.{minor}"])
+        return await attempt(specs)
 
     try:
         records = _wait_for(run())

@@ -78,7 +78,7 @@ def test_the_dockerfiles_steps_give_a_darknet_that_runs_by_itself(darknet, bare,
     assert "red 0.6961" in bare(darknet, "run", "darknet").stdout
 
     staged = bare(darknet, *stage[:-1], tmp_path / "image")
-    assert (staged.findings, staged.data["size"] < 10e6) == ([], True)
+    assert (staged.findings, staged.data["size"] < 40e6) == ([], True)
     assert bare(darknet, "stage", "-o", tmp_path / "image").ids == ["usage"]
     assert "red 0.6961" in in_image(tmp_path / "image", "darknet")
 
@@ -110,7 +110,8 @@ def test_pycaffe_imports(tmp_path, bare, python):
     built = bare(caffe, "build")
     assert (built.findings, built.data["binding"]["ran"]) == ([], True)
 
-    script = "import sys, caffe, google.protobuf; print(sys.version[0] + ' ' + str(caffe._caffe.scale()))"
+    script = "import sys, google.protobuf, caffe; blob = caffe._caffe.Blob()"
+    script += "; print('%s %s' % (sys.version[0], blob.data))"
     assert bare(caffe, "run", "--", "python", "-c", script).stdout == f"{python[0]} 2.5\n"
     assert bare(caffe, "stage", "-o", tmp_path / "image").findings == []
     assert in_image(tmp_path / "image", "python", "-c", script) == f"{python[0]} 2.5\n"

@@ -21,7 +21,7 @@ BOOST = ["libboost-devel", "libboost-python-devel", "boost-cpp", "boost"]
 @pytest.fixture
 def planned(channel, buildcfg):
     channel.add_compilers("8.5", "12.3", "13.2", "15.1")
-    for name in (*CUDA, *CAFFE, *BOOST, "libcufft-dev", "openblas"):
+    for name in (*CUDA, *CAFFE, *BOOST, "libcufft-dev", "libxcrypt", "openblas"):
         channel.add(name)
     versions = {
         "cuda-version": ["12.2", "12.4", "12.9", "13.0"],
@@ -93,7 +93,7 @@ def test_a_lock_for_the_cpu_serves_a_machine_with_a_gpu_and_says_so(darknet, mac
     assert "--renew-lock" in result.only("gpu-not-served")["fix"]
 
 
-def test_pycaffe_brings_python_and_the_modules_that_it_imports(tmp_path, planned):
+def test_pycaffe_brings_python_and_the_modules_that_it_imports(tmp_path, planned, channel):
     caffe = SampleTree(tmp_path / "trainer", SAMPLES / "trainer")
     caffe.append("python/caffe/__init__.py", "from . import io\n")
     put(
@@ -101,6 +101,8 @@ def test_pycaffe_brings_python_and_the_modules_that_it_imports(tmp_path, planned
         "import six, skimage.io\ntry:\n    import cv2\nexcept: pass\nprint 'old'\n",
     )
     put(caffe / "python/caffe/draw.py", "import pydot\n")
+    channel.add("six", "2.0", depends=["python 3.12.*"])
+    channel.add("python", "3.15.0", depends=["_python_rc"])
     packages = planned(caffe)
     assert {"six", "scikit-image", "protobuf", "numpy", "libboost-python-devel", "glog"} <= packages.keys()
     assert (packages["python"], "cmake" in packages) == ("3.14.0", False)

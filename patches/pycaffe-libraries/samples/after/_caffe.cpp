@@ -11,13 +11,14 @@ struct AsArray {
   };
 };
 
-float* scale() {
-  static float value = 2.5f;
-  return &value;
-}
+struct Blob {
+  float value = 2.5f;
+  float* data() { return &value; }
+};
 
 BOOST_PYTHON_MODULE(_caffe) {
   if (!PyArray_API && _import_array() < 0) boost::python::throw_error_already_set();
-  boost::python::def("scale", scale, boost::python::return_value_policy<AsArray>());
+  using namespace boost::python;
+  class_<Blob>("Blob").add_property("data", make_function(&Blob::data, return_value_policy<AsArray>()));
   import_array1();
 }
