@@ -36,12 +36,18 @@ Make = Callable[[Sequence[str]], str | None]
 def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -> list[Finding]:
     """Turns off the switches that are to blame for a build's findings. Returns nothing if none are."""
     failure = next((each for each in findings if each.id in ("build-failed", "wrong-result")), None)
-    switches = _automatic_switches(tree, host) if failure else []
-    if failure is None or not switches:
+    if failure is None:
         return []
     log = read_bytes(tree.root / BUILD_LOG)
-    if failure.id == "build-failed":
-        culprits = _stopping_make(switches, log.decode(errors="replace"), make)
+    text = log.decode(errors="replace")
+    binding = _failed_binding(tree, text)
+    switches = _automatic_switches(tree, host, binding or _DISPENSABLE)
+    if not switches:
+        return []
+    if binding:
+        culprits = switches if make(_off(switches)) is None else []
+    elif failure.id == "build-failed":
+        culprits = _stopping_make(switches, text, make)
     else:
         culprits = _spoiling_results(tree, host, switches, make)
     if culprits:
@@ -51,17 +57,23 @@ def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -
     return []
 
 
-def _automatic_switches(tree: Tree, host: Host) -> list[str]:
-    """Lists the switches that a program can do without, and that are on although the user did not ask."""
-    dispensable = list(_DISPENSABLE)
-    # Whoever has had a Python installed for the binding wants it.
-    if tree.family.binding_switch and not require_record(tree.root).environment:
-        dispensable.append(tree.family.binding_switch)
-    if tree.catalogue.switches.keys().isdisjoint(dispensable):
+def _failed_binding(tree: Tree, log: str) -> list[str]:
+    """Gives the switch of the Python binding, if that is what failed to build and the user can do without."""
+    switch, failed = tree.family.binding_switch, _FAILED_TARGET.search(log)
+    # Whoever has had a Python installed for it wants it.
+    if switch is None or failed is None or require_record(tree.root).environment:
+        return []
+    modules = tree.family.run_files(tree, "make").modules
+    return [switch] if any(map((tree.root / failed[1]).is_relative_to, modules)) else []
+
+
+def _automatic_switches(tree: Tree, host: Host, names: Sequence[str]) -> list[str]:
+    """Picks the switches that are on although the user did not ask."""
+    if tree.catalogue.switches.keys().isdisjoint(names):
         return []
     plan = run_init(InitRequest(path=tree.root, patch=False, dry_run=True), host)
     chosen = plan.settings.chosen if plan.settings else {}
-    settings = (chosen[name] for name in dispensable if name in chosen)
+    settings = (chosen[name] for name in names if name in chosen)
     return [setting.name for setting in settings if setting.value == "1" and not setting.asked]
 
 

@@ -88,6 +88,11 @@ class InstallProgress(Protocol):
 
 def plan_installation(tree: Tree, options: MergedOptions, host: Host, *, renew: bool) -> Installation:
     """Takes the lock's packages, or has the solver choose. It installs nothing."""
+    if tree.family.build_refusal(tree.root):
+        message = f"{tree.family.name} is built by a program that chooses its own compilers and libraries."
+        raise BuildcfgError(
+            "cannot-install", message, "Leave out --install; buildcfg deps lists what is missing."
+        )
     channels = read_channels(host)
     lock = None if renew else read_lock(tree.root)
     is_new_lock = lock is None
@@ -157,11 +162,9 @@ def _planner(tree: Tree, options: MergedOptions, host: Host, lock: Lock | None) 
     if machine.crossing or replace(host, machine=machine.cpu.machine).kind != host.kind:
         message = f"--install brings compilers for {host.kind}, and this build is for {machine.cpu.machine}."
         raise BuildcfgError("cannot-install", message, "Run it on that machine, or use buildcfg deps.")
-    python = search.python
-    locked_python = lock.package("python") if lock else None
-    if python is None and locked_python:
-        python = ".".join(locked_python.version.split(".")[:2])
-    return SpecPlanner(tree, options, machine, f"sysroot_{target.name}<={target.glibc}", python)
+    python = lock.package("python") if lock else None
+    series = ".".join(python.version.split(".")[:2]) if python else None
+    return SpecPlanner(tree, options, machine, f"sysroot_{target.name}<={target.glibc}", series)
 
 
 def _solved(planner: SpecPlanner, target: client.Platform, channels: Channels) -> tuple[Choice, Lock]:

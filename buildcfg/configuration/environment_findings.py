@@ -33,6 +33,8 @@ def install_offer(
         yield error("cannot-honour", message, f"{_ADD_INSTALL} To take any Python: --python auto")
     if toolchain.environment or toolchain.system != "Linux" or toolchain.assumed or toolchain.crossing:
         return
+    if tree.family.build_refusal(tree.root):
+        return
     record = read_record(tree.root)
     if record and record.environment:
         message = f"The environment {record.environment} is gone, so this machine's own libraries are used."

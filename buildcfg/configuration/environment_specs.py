@@ -61,8 +61,8 @@ class SpecPlanner:
     """What is detected without an environment."""
     sysroot: str
     """The spec of the system root."""
-    python: str | None
-    """Such as 2.7. None takes the newest, and only if the tree needs one."""
+    locked_python: str | None
+    """The version in the lock, which counts unless another is asked for."""
 
     def choices(self) -> Iterator[Choice]:
         """Yields the best first. There is always one, or it raises. Each is worked out on demand."""
@@ -193,10 +193,14 @@ class SpecPlanner:
         if gcc:
             # Upper limits, so that a lock that was made with an older compiler still serves.
             specs = [f"gcc<{gcc.major + 1}", f"gxx<{gcc.major + 1}", "binutils", self.sysroot, *specs]
-        if "python" in ids or self.python:
-            specs = [f"python={self.python}" if self.python else "python", "pip", *specs]
-        if self.python and Version("3") != Version(self.python) < _FIRST_WITH_LIBBOOST:
-            specs = [*(_OLD_BOOST.get(spec, spec) for spec in specs), _CRYPT]
+        python = self.options.search.python or self.locked_python
+        is_old = python is not None and python != "3" and Version(python) < _FIRST_WITH_LIBBOOST
+        if "python" in ids or self.options.search.python:
+            specs = [f"python={python}" if python else "python", "pip", *specs]
+            if is_old:
+                specs.append(_CRYPT)
+        if is_old:
+            specs = [_OLD_BOOST.get(spec, spec) for spec in specs]
         specs = [_NARROWED.get(spec, spec) for spec in specs]
         return Choice(tuple(dict.fromkeys([*specs, *gpu_specs])), tuple(findings))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from buildcfg.core.files import matching, read
@@ -57,10 +57,13 @@ def package_imports(package: Path) -> list[str]:
     return list(dict.fromkeys(others))
 
 
-def _imported_names(text: str) -> Iterator[str]:
-    """Yields `a` and `a.b` for `from a import b`, since b may be a module."""
+@cache
+def _imported_names(text: str) -> tuple[str, ...]:
+    """Gives `a` and `a.b` for `from a import b`, since b may be a module."""
+    found = []
     for parent, names in _IMPORT.findall(python_code_only(text)):
         if parent:
-            yield parent
+            found.append(parent)
         for name in re.findall(r"(?:^|[,(])\s*([\w.]+)", names):
-            yield f"{parent.removesuffix('.')}.{name}" if parent else name
+            found.append(f"{parent.removesuffix('.')}.{name}" if parent else name)
+    return tuple(found)

@@ -106,6 +106,8 @@ def read_channels(host: Host) -> Channels:
     certificates = None
     if verifies is None and settings.ssl_verify not in ("", "truststore"):
         certificates = str(expanded(settings.ssl_verify))
+        if not Path(certificates).is_file():
+            raise _unusable(f"ssl_verify names {certificates}, which is not a file")
     named = [settings.url_of(entry) for entry in settings.channels if not _is_location(entry)]
     return Channels(conda_forge, (*listed, *named), config, certificates)
 
@@ -191,7 +193,7 @@ def _set(config: rattler.Config, key: str, value: str) -> None:
         raise _unusable(cause) from cause
 
 
-def _unusable(cause: Exception) -> InputError:
+def _unusable(cause: Exception | str) -> InputError:
     reason = " ".join(without_credentials(str(cause)).split())
     message = f"Your settings for conda or pixi cannot be used: {reason}."
     return InputError("invalid-channel-settings", message, "Correct ~/.condarc, or pixi's config.toml.")

@@ -56,6 +56,9 @@ def in_image(staged, *command):
         shutil.copy(file, staged / file[1:])
     (staged / "dev").mkdir(exist_ok=True)
     (staged / "dev/urandom").write_bytes(os.urandom(1 << 16))
+    for python in staged.glob("**/bin/python2.7"):  # The loader finds $ORIGIN through this link.
+        (staged / "proc/self").mkdir(parents=True)
+        (staged / "proc/self/exe").symlink_to("/" / python.relative_to(staged))
     as_root = [] if os.geteuid() == 0 else [shutil.which("unshare"), "--map-root-user"]
     words = [
         *as_root,

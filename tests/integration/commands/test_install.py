@@ -159,6 +159,18 @@ def test_a_lock_that_cannot_serve_says_how_to_renew_it(
     assert reason in text and "--renew-lock" in text
 
 
+def test_a_python_that_came_with_another_package_does_not_outdate_the_lock(darknet, buildcfg, channel):
+    channel.add("python", "3.7.1")
+    channel.add("pkg-config", "2.0", depends=["python"])
+    assert "python" in installed(buildcfg("init", darknet, "--install"))
+    assert buildcfg("init", darknet, "--install").findings == []
+
+
+def test_matlab_brings_its_own_toolchain(matconvnet, buildcfg, channel):
+    assert buildcfg("init", matconvnet, "--install").ids == ["cannot-install"]
+    assert "can-install" not in buildcfg("init", matconvnet).ids
+
+
 def test_an_old_machine_gets_an_old_system_root(darknet, buildcfg, channel, machine):
     machine.environment["CONDA_OVERRIDE_GLIBC"] = "2.27"
     assert installed(buildcfg("init", darknet, "--install"))["sysroot_linux-64"] == "2.17"

@@ -60,7 +60,7 @@ def test_pixis_mirror(channels, tmp_path):
 def test_certificates(channels):
     assert not channels("ssl_verify: True").config.tls_no_verify
     assert channels("ssl_verify: False").config.tls_no_verify
-    assert channels("ssl_verify: /etc/site.pem").certificates == "/etc/site.pem"
+    assert channels(f"ssl_verify: {__file__}").certificates == __file__
 
 
 @pytest.mark.parametrize("condarc", ["channels: [a", "custom_channels: [a]", "proxy_servers: {http: '::'}"])

@@ -35,6 +35,27 @@ def test_it_trains_and_imports_and_a_wrong_gradient_is_seen(real, here, trainer)
     assert sorted(here("build", trainer).ids) == ["binding-failed", "wrong-result"]
 
 
+def test_the_default_build_ends_by_importing_pycaffe(real, here, trainer):
+    assert real("init", trainer, "GPU=0").values["PYCAFFE"] == "1"
+    assert here("build", trainer).data["binding"]["ran"]
+    trainer.run(sys.executable, "-m", "buildcfg", "run", "--", "python", "-c", "import caffe")
+
+    trainer.append("python/caffe/__init__.py", "import no_such_module\n")
+    for targets in ([], ["--target", "pycaffe"]):
+        assert here("build", trainer, *targets).only("binding-failed")["severity"] == "error"
+    trainer.edit(
+        "python/caffe/__init__.py", "import no_such_module", "import ctypes; ctypes.CDLL('libnvidia-ml.so.0')"
+    )
+    assert here("build", trainer).ids == ["not-verified"]
+
+
+def test_a_pycaffe_that_nobody_asked_for_does_not_fail_the_first_build(real, here, trainer):
+    trainer.append("python/caffe/_caffe.cpp", "#error never finished\n")
+    real("init", trainer, "GPU=0")
+    built = here("build", trainer)
+    assert built.status == 0 and "PYCAFFE=0" in built.only("switch-turned-off")["message"]
+
+
 def test_the_newest_libraries_need_another_standard_and_other_names(real, here, trainer):
     assert real("init", trainer, "GPU=0", on="newest").findings == []
     assert here("build", trainer).data["network"]["passed"]
