@@ -6,4 +6,4 @@ import json
 def buildcfg_steps(text):
     """The arguments of each buildcfg command that it runs."""
     commands = [json.loads(line[4:]) for line in text.splitlines() if line.startswith("RUN [")]
-    return [command[3:] for command in commands if command[1:3] == ["-m", "buildcfg"]]
+    return [command[4:] for command in commands if command[2:4] == ["-m", "buildcfg"]]
