@@ -36,10 +36,10 @@ _OPENED_LATER = {
     "libcudnn.so": ("libcudnn_*.so.*", "libnvrtc*.so.*"),
     "libmkl_rt.so": ("libmkl_*.so.*", "libiomp5.so"),
 }
-# The machine that runs it has these: its C library, and its driver.
+# The machine that runs it has these: its C and C++ libraries, and its driver.
 # Sample: libpthread.so.0
 _NOT_OURS = re.compile(
-    r"ld-linux|ld64|lib(c|m|mvec|dl|rt|pthread|util|resolv|anl|nsl|crypt|cuda|nvidia-\w+)\."
+    r"ld-linux|ld64|lib(c|m|mvec|dl|rt|pthread|util|resolv|anl|nsl|crypt|gcc_s|stdc\+\+|cuda|nvidia-\w+)\."
 )
 _ONLY_FOR_BUILDING = ("__pycache__", "config-*", "*.a", "*.o", "*.d")
 
