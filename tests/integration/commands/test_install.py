@@ -327,6 +327,14 @@ def test_a_proxy_and_a_password_are_used_and_not_stored(darknet, buildcfg, chann
     assert "secret" not in json.dumps(result.data) + "".join(path.read_text() for path in stored)
 
 
+def test_the_proxy_variable_is_honoured(darknet, channel, machine):
+    machine.environment["HTTP_PROXY"] = channel.address
+    process = start_install(darknet, machine)
+    process.communicate(timeout=60)
+    assert process.returncode == 0
+    assert all(path.startswith(channel.url) for path in channel.requests)
+
+
 def test_it_works_where_an_event_loop_is_running(darknet, buildcfg, channel):
     async def notebook():
         return buildcfg("init", darknet, "--install")
