@@ -66,7 +66,7 @@ def in_image(staged, *command):
         staged,
         "/usr/local/bin/buildcfg-run",
     ]
-    process = subprocess.run([*words, *command], env={}, capture_output=True, text=True)
+    process = subprocess.run([*words, *command], env={"HOME": "/"}, capture_output=True, text=True)
     assert process.returncode == 0, process.stderr
     return process.stdout
 

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -281,7 +282,10 @@ def test_a_typo_is_reported_before_anything_is_fetched(channel, refused):
 def start_install(tree, machine, *wrapper):
     command = [*wrapper, sys.executable, "-m", "buildcfg", "init", str(tree), "--install", "--json"]
     variables = {**machine.environment, "PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    # A test run that was started in the background ignores Ctrl-C, and would pass that on.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, env=variables, text=True, preexec_fn=heed_ctrl_c, **pipes)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -56,7 +56,7 @@ def test_options_named_in_the_manual_exist():
     parsers = make_parsers()[1]
     text = "\n".join(page.read_text("utf-8") for page in PAGES)
     # "buildcfg init CUDNN=1 --arch 86", or "`check --fix`" in a sentence
-    calls = re.findall(rf"(?:buildcfg |`)({'|'.join(parsers)}) ((?:(?!&&)[^`\n|#;(])*)", text)
+    calls = re.findall(rf"(?:buildcfg |`)({'|'.join(parsers)}) ((?:(?!&&|-- )[^`\n|#;(])*)", text)
     named = {(name, option) for name, rest in calls for option in re.findall(r"(?<!\S)--[a-z-]+", rest)}
     known = {(name, o) for name in parsers for action in parsers[name].actions for o in action.option_strings}
     assert len(named) > 10

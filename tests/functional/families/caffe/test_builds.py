@@ -57,7 +57,7 @@ def test_a_pycaffe_that_nobody_asked_for_does_not_fail_the_first_build(real, her
 
 
 def test_the_newest_libraries_need_another_standard_and_other_names(real, here, trainer):
-    assert real("init", trainer, "GPU=0", on="newest").findings == []
+    assert real("init", trainer, "GPU=0", "PYCAFFE=0", on="newest").findings == []
     assert here("build", trainer).data["network"]["passed"]
 
 

@@ -58,7 +58,7 @@ def test_an_existing_config_is_carried_over_and_comes_back(machine, caffe, build
     put(caffe / "Makefile.config", mine)
     result = buildcfg("init", caffe)
     assert [result.values[name] for name in ("USE_LMDB", "WITH_PYTHON_LAYER", "BLAS")] == ["0", "1", "open"]
-    assert result.ids == ["file-replaced"]
+    assert result.ids == ["can-install", "file-replaced"]
     assert {"/my/include", f"{machine.root}/usr/include/opencv4"} <= set(
         config(caffe).value("INCLUDE_DIRS").split()
     )
