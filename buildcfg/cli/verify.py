@@ -11,7 +11,8 @@ from buildcfg.cli.output import Report, table
 from buildcfg.commands.verify.components import VerifiedComponent
 from buildcfg.commands.verify.inspection import is_notable_library
 from buildcfg.commands.verify.run import VerifyRequest, VerifyResult, run_verify
-from buildcfg.project.products import Binding
+from buildcfg.core.text import count
+from buildcfg.project.products import Binding, LayerTest
 from buildcfg.toolchain.host import Host
 
 _ANSWERS = {True: "yes", False: "no", None: "cannot tell"}
@@ -43,10 +44,23 @@ def verify_lines(result: VerifyResult) -> list[str]:
         verdict = "correct" if smoke_test.passed else "wrong"
         scores = ", ".join(f"{name} {score:.6f}" for name, score in smoke_test.actual.items())
         rows.append(("tiny network", f"{verdict}: {scores}"))
+    if layer_test := result.layer_test:
+        rows.append(("layers", _layer_outcome(layer_test)))
     if binding := result.binding:
         rows.append((binding.name, binding_outcome(binding)))
     binary = inspection.binary
     return [f"{binary.path} ({binary.format}, {binary.machine})", *table(rows)]
+
+
+def _layer_outcome(test: LayerTest) -> str:
+    if test.first_difference:
+        return f"wrong on the {test.device}, first in {test.first_difference.layer}"
+    if not test.passed:
+        return f"stopped on the {test.device}"
+    return (
+        f"correct on the {test.device}: {len(test.kinds)} kinds, {count(test.predictions, 'prediction')} and "
+        f"{count(test.steps, 'training step')}; largest error {test.largest_error:.1e} ({test.precision})"
+    )
 
 
 def component_lines(components: Sequence[VerifiedComponent]) -> list[str]:

@@ -21,6 +21,7 @@ from buildcfg.commands.check.project import edits_unseen_by_cmake
 from buildcfg.commands.compilation_database.run import update_compile_commands
 from buildcfg.commands.result import CommandResult
 from buildcfg.commands.verify.components import VerifiedComponent, verify_components
+from buildcfg.commands.verify.networks import WRONG_GRADIENT
 from buildcfg.commands.verify.run import VerifyResult, binding_json, verify_binding, verify_tree
 from buildcfg.components.project import Project, locate_project, read_configured_project, record_key
 from buildcfg.configuration.environment_findings import lock_changes
@@ -161,7 +162,11 @@ def _build_fork(
         result = build([*findings, *changes])
         total = ToolRun(sum(run.steps for run in runs), time.monotonic() - started, runs[-1].exit_status)
         result = replace(result, tool_run=total)
-    return replace(result, findings=[*result.findings, *update_compile_commands(tree, host, request.targets)])
+    # A program that predicts rightly is of use, and most users never train. `verify` does fail on it.
+    findings = [
+        replace(each, severity="warning") if each.id == WRONG_GRADIENT else each for each in result.findings
+    ]
+    return replace(result, findings=[*findings, *update_compile_commands(tree, host, request.targets)])
 
 
 def _has_built(tree: Tree) -> bool:

@@ -11,14 +11,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from buildcfg.commands.init import InitRequest, run_init
+from buildcfg.commands.verify.inspection import inspect
+from buildcfg.commands.verify.networks import WRONG_GRADIENT, WRONG_RESULT, run_networks
 from buildcfg.configuration.state import require_record
-from buildcfg.core.diagnostics import Finding, warning
+from buildcfg.core.diagnostics import Finding, has_error, warning
 from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import BUILD_LOG, LOCAL
 from buildcfg.core.text import in_tree, listing
 from buildcfg.project.tree import Tree
 from buildcfg.project.workspace import writer
 from buildcfg.toolchain.host import Host
+from buildcfg.toolchain.probes.driver import find_driver
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +38,9 @@ Make = Callable[[Sequence[str]], str | None]
 
 def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -> list[Finding]:
     """Turns off the switches that are to blame for a build's findings. Returns nothing if none are."""
-    failure = next((each for each in findings if each.id in ("build-failed", "wrong-result")), None)
+    failure = next(
+        (each for each in findings if each.id in ("build-failed", WRONG_RESULT, WRONG_GRADIENT)), None
+    )
     if failure is None:
         return []
     log = read_bytes(tree.root / BUILD_LOG)
@@ -49,7 +54,7 @@ def fall_back(tree: Tree, host: Host, findings: Sequence[Finding], make: Make) -
     elif failure.id == "build-failed":
         culprits = _stopping_make(switches, text, make)
     else:
-        culprits = _spoiling_results(tree, host, switches, make)
+        culprits = _spoiling_results(tree, host, switches, make, needs_layers=failure.id == WRONG_GRADIENT)
     if culprits:
         return _turn_off(tree.root, host, culprits, failure.evidence or failure.message)
     with writer.build_log(tree.root, BUILD_LOG) as stream:  # The findings refer to the first log.
@@ -95,17 +100,19 @@ def _stopping_make(switches: Sequence[str], log: str, make: Make) -> list[str]:
     return culprits
 
 
-def _spoiling_results(tree: Tree, host: Host, switches: Sequence[str], make: Make) -> list[str]:
-    """Returns the switches without which the smoke test passes. Empty if it fails whatever they are."""
+def _spoiling_results(
+    tree: Tree, host: Host, switches: Sequence[str], make: Make, needs_layers: bool
+) -> list[str]:
+    """Returns the switches without which the networks come out right. Empty if none are to blame."""
+    gpus = find_driver(host)[1]
 
     def passes_without(names: Sequence[str]) -> bool:
         program = tree.family.program(tree, "make") if make(_off(names)) is None else None
-        test = (
-            tree.family.smoke_test(tree, program, host, half=tree.configured("CUDNN_HALF") == "1")
-            if program
-            else None
-        )
-        return test is not None and test.passed
+        if program is None:
+            return False
+        outcome = run_networks(tree, inspect(program, host), host, gpus)
+        has_run = outcome.layer_test or (outcome.smoke_test and not needs_layers)
+        return bool(has_run) and not has_error(outcome.findings)
 
     if not passes_without(switches):
         make([])  # Leaves the program as it is configured.

@@ -25,11 +25,11 @@ from buildcfg.configuration.generators.make import private_files, watched_names
 from buildcfg.configuration.inventory import plan_inventory
 from buildcfg.configuration.options import MergedOptions, load_options
 from buildcfg.configuration.overrides import AUTO, Rank
-from buildcfg.configuration.patching.engine import opted_in, patches_for, plan_patches
+from buildcfg.configuration.patching.engine import not_applied, opted_in, patches_for, plan_patches
 from buildcfg.configuration.resolve import resolve
 from buildcfg.configuration.saved_options import PYTHON_VERSION, options_file_content
 from buildcfg.configuration.state import BY_PROJECT, RECORD, Expected, InitRecord
-from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError, has_error, note, warning
+from buildcfg.core.diagnostics import BuildcfgError, Finding, InputError, has_error, note
 from buildcfg.core.files import encode
 from buildcfg.core.paths import (
     COMPILE_COMMANDS,
@@ -253,7 +253,7 @@ def _plan(start: InitResult, options: MergedOptions, request: InitRequest, host:
     if request.patch:
         findings += patched.findings
     else:
-        findings += [_not_applied(id, files) for id, files in patched.applied.items()]
+        findings += not_applied(patched, patches, "Run buildcfg patch.")
         patched = plan_patches(tree.sources, (), patch_context)
 
     carry_over = CarryOver(tree, options, settings)
@@ -342,11 +342,6 @@ def _personal_paths(tree: Tree, options: MergedOptions) -> Iterator[Finding]:
         )
         fix = f"To keep a path to yourself, take it out and give it again with --local; it goes to {LOCAL}."
         yield note("personal-path", message, fix, file=SAVED)
-
-
-def _not_applied(id: str, files: tuple[str, ...]) -> Finding:
-    message = f"The patch {id} is not applied, so this file may not compile."
-    return warning("patch-not-applied", message, "Run buildcfg patch.", file=files[0])
 
 
 def _replaced_files(tree: Tree, changes: Sequence[Change], findings: Sequence[Finding]) -> Iterator[Finding]:

@@ -18,7 +18,16 @@ from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.make.syntax import Line
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.needs import ModelUse
-from buildcfg.project.products import Binding, ForkLibrary, Packager, RunFiles, SmokeTest
+from buildcfg.project.products import (
+    Binding,
+    Device,
+    ForkLibrary,
+    LayerTest,
+    Packager,
+    RunFiles,
+    SmokeTest,
+    Untestable,
+)
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import Vocabulary
 from buildcfg.project.tree import BuildFiles, Tree
@@ -49,6 +58,8 @@ class Family(ABC):
     """The targets that build that binding."""
     binding_patch: str | None = None
     """The optional patch that a project's scripts need if they import the binding."""
+    training_patches: tuple[str, ...] = ()
+    """The patches that correct how forks train. `verify` names those that a failing tree lacks."""
     native_switches: tuple[str, ...] = ()
     """The switches that tie a build to the CPU of the machine that makes it."""
     library_names: tuple[str, ...] = ()
@@ -180,6 +191,10 @@ class Family(ABC):
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
         """Runs a tiny network. Returns None if there is no way to do that with this program."""
         return None
+
+    def layer_test(self, tree: Tree, program: Path, host: Host, device: Device) -> LayerTest:
+        """Judges the outputs and gradients of each usual layer, or raises `Untestable`."""
+        raise Untestable(f"buildcfg has no such test for {self.name}")
 
     def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
         """Imports the Python binding, and runs a network if `can_run`. Returns None if none was built."""

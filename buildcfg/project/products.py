@@ -37,6 +37,57 @@ class SmokeTest:
 
 
 @dataclass(frozen=True)
+class Device:
+    """Where a built program computes, and how closely it must agree with the reference."""
+
+    is_gpu: bool
+    precision: str
+    tolerance: float
+
+    @property
+    def name(self) -> str:
+        return "GPU" if self.is_gpu else "CPU"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How far one array is from the reference. The fields are public JSON keys."""
+
+    layer: str
+    what: str
+    """Such as `output` or `gradient of the weights`."""
+    when: str
+    error: float
+    """As a share of the array's largest value."""
+
+
+@dataclass(frozen=True)
+class LayerTest:
+    """How a network's outputs and gradients compare with the reference, layer by layer.
+
+    The fields are the public JSON keys under `layers`.
+    """
+
+    passed: bool
+    device: str
+    precision: str
+    tolerance: float
+    kinds: list[str]
+    predictions: int
+    steps: int
+    """The training steps whose gradients were compared."""
+    largest_error: float
+    first_difference: Difference | None
+    problem: str | None
+    """Why the program stopped, worded to follow its name."""
+    predicts_rightly: bool
+
+
+class Untestable(Exception):
+    """Raised where a program cannot be given the layer test. The message says why."""
+
+
+@dataclass(frozen=True)
 class RunFiles:
     """What a built tree offers to `run`, and must bring along to another machine."""
 

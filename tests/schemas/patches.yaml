@@ -119,3 +119,10 @@ rewrite:gpu-calls: *without_keys
 rewrite:stream-as-pointer: *without_keys
 rewrite:empty-cpu-code: *without_keys
 rewrite:unsized-buffer: *without_keys
+
+rewrite:layer-train-flag: &with_consequence
+  required: [summary, why, source, consequence]
+  additionalProperties: false
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text}
+rewrite:batch-norm-bias: *with_consequence
+rewrite:pointwise-gradient: *with_consequence

@@ -23,7 +23,7 @@ from buildcfg.parsers.c.file import UNITS
 from buildcfg.parsers.make.expansion import UNKNOWN
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.probes.system import find_make
+from buildcfg.toolchain.probes.system import require_make
 
 STAMPS = (f"{PRIVATE}/host.stamp", f"{PRIVATE}/cuda.stamp")
 """They hold the flags of the last build, and every object depends on one."""
@@ -55,26 +55,30 @@ def make_compilations(
     tree: Tree, host: Host, record: InitRecord, settings: Sequence[str]
 ) -> list[Compilation]:
     """Lists what make would compile if every source had changed. `settings` are NAME=VALUE arguments."""
-    make, _ = find_make(host)
-    if make is None:
-        raise BuildcfgError("missing-tool", "No working GNU make was found.", "Install GNU make.")
-    # Not --always-make, under which even a dry run repeats every recipe that has $(MAKE) in it.
     changed = [*STAMPS, *(name for name in tree.sources.files if name.endswith(UNITS))]
-    command = [str(make.path), "-n", "-k", "-f", WRAPPER, "-f", "-", *(f"-W{name}" for name in changed)]
-    command += settings
+    arguments = ["-f", WRAPPER, "-f", "-", *settings]
     if _BATCHES in record.values:
-        command.append(f"{_BATCHES}=0")
+        arguments.append(f"{_BATCHES}=0")
     # The objects add Caffe's tests, and the other targets its Python module.
     others = " ".join(["$(buildcfg_objects)", *_made_from_sources(tree, record.values)])
     if not record.expected.features.get("GPU"):
         others = f"$(filter-out $(buildcfg_cuda_objects),{others})"
     rule = f"{_GOAL}: $(.DEFAULT_GOAL) {others}\n"
+    return dry_run(tree.root, host, changed, [*arguments, _GOAL], rule)
+
+
+def dry_run(
+    root: Path, host: Host, changed: Sequence[str], arguments: Sequence[str] = (), stdin: str = ""
+) -> list[Compilation]:
+    """Lists what make would compile if these files had changed."""
+    # Not --always-make, under which even a dry run repeats every recipe that has $(MAKE) in it.
+    command = [require_make(host)[0], "-n", "-k", *(f"-W{name}" for name in changed), *arguments]
     environment = {name: value for name, value in host.environment.items() if name != "MAKEFLAGS"}
     # A dry run does remake the included makefiles. After a restart, -W does not apply to those.
     environment |= {"MAKE_RESTARTS": "1", "BUILDCFG_LAUNCHER": ""}
     host = replace(host, environment=environment, timeout=_TIMEOUT_SECONDS)
-    result = host.run([*command, _GOAL], rule, tree.root)
-    compilations = list(read_dry_run(result.output, tree.root, host))
+    result = host.run(command, stdin, root)
+    compilations = list(read_dry_run(result.output, root, host))
     if result.problem and not compilations:
         raise BuildcfgError("build-failed", f"make -n {result.problem}", "Correct that, and build again.")
     return compilations

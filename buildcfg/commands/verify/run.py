@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -16,12 +16,13 @@ from buildcfg.commands.verify.inspection import (
     inspect,
     is_for_another_platform,
 )
+from buildcfg.commands.verify.networks import run_networks
 from buildcfg.components.project import locate_project, read_configured_project
 from buildcfg.configuration.state import BY_PROJECT, Expected, InitRecord, in_environment, read_record
 from buildcfg.configuration.user_edits import find_user_edits
 from buildcfg.core.diagnostics import BuildcfgError, Finding, error, has_error, note, warning
 from buildcfg.project.discovery import read_tree
-from buildcfg.project.products import Binding, SmokeTest
+from buildcfg.project.products import Binding, LayerTest, SmokeTest
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.probes.driver import find_driver
@@ -45,6 +46,7 @@ class VerifyResult(CommandResult):
     """None if the project compiles the fork's sources itself."""
     components: Sequence[VerifiedComponent] = ()
     smoke_test: SmokeTest | None = None
+    layer_test: LayerTest | None = None
     binding: Binding | None = None
 
     def json_fields(self) -> dict[str, object]:
@@ -62,6 +64,7 @@ class VerifyResult(CommandResult):
             "unresolved": inspection.loaded.unresolved,
             "binding": binding_json(self.binding) if self.binding else None,
             "network": asdict(self.smoke_test) if self.smoke_test else None,
+            "layers": asdict(self.layer_test) if self.layer_test else None,
             "components": components,
         }
 
@@ -110,16 +113,19 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
         return VerifyResult(findings=findings, inspection=inspection)
 
     can_run = bool(gpus) or not inspection.features["gpu"]
-    smoke_test = None
-    if can_run:
-        smoke_test, smoke_test_findings = _run_smoke_test(tree, inspection, host)
-        findings += smoke_test_findings
-    else:
-        findings.append(_smoke_test_skipped("this is a GPU build and there is no GPU here"))
+    networks = run_networks(tree, inspection, host, gpus)
     is_required = record is not None and tree.family.builds_binding(record.values)
     binding, binding_findings = verify_binding(tree, host, can_run=can_run, is_required=is_required)
-    findings += binding_findings
-    return VerifyResult(findings=findings, inspection=inspection, smoke_test=smoke_test, binding=binding)
+    findings += [*networks.findings, *binding_findings]
+    if networks.why_none_ran and not (binding and binding.ran and not binding.problem):
+        findings.append(_smoke_test_skipped(networks.why_none_ran))
+    return VerifyResult(
+        findings=findings,
+        inspection=inspection,
+        smoke_test=networks.smoke_test,
+        layer_test=networks.layer_test,
+        binding=binding,
+    )
 
 
 def _expected_now(tree: Tree, record: InitRecord, host: Host) -> Expected:
@@ -151,36 +157,6 @@ def _variables_edited_since_init(tree: Tree, record: InitRecord, host: Host) -> 
     edited = {name for name, option in settings if [option.value, option.file] != record.edits.get(name)}
     as_at_init = {name for name, each in edits.computed.items() if each.value == record.values.get(name)}
     return (edited - as_at_init) | edits.undecided
-
-
-def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host) -> tuple[SmokeTest | None, list[Finding]]:
-    """Runs a tiny network. Returns its outcome, or None if there is nothing to judge, and the findings."""
-    program = inspection.binary.path
-    may_use_half_precision = inspection.features["cudnn_half"] is not False
-    smoke_test = tree.family.smoke_test(tree, program, host, may_use_half_precision)
-    if smoke_test is None:
-        return None, [_smoke_test_skipped("this program has no command that buildcfg knows how to drive")]
-    if not smoke_test.actual and not smoke_test.problem:
-        reason = smoke_test.unchecked or "the program printed no scores in a form that buildcfg knows"
-        return None, [_smoke_test_skipped(reason)]
-    _log.debug("smoke test: expected %s, got %s", smoke_test.expected, smoke_test.actual)
-    if smoke_test.passed and smoke_test.unchecked:
-        message = f"The tiny network is correct, but {smoke_test.unchecked}."
-        return smoke_test, [
-            note("not-verified", message, "Try a model of your own on an image that you know.")
-        ]
-    if smoke_test.passed:
-        return smoke_test, []
-    outcome = smoke_test.problem
-    if not outcome:
-        outcome = f"gave {_format_scores(smoke_test.actual)} instead of {_format_scores(smoke_test.expected)}"
-    message = f"On a tiny generated network, {program.name} {outcome}."
-    fix = "Build with --preset debug to see whether a switch is to blame."
-    return smoke_test, [error("wrong-result", message, fix)]
-
-
-def _format_scores(scores: Mapping[str, float]) -> str:
-    return ", ".join(f"{score:.6f}" for score in scores.values())
 
 
 def _smoke_test_skipped(reason: str) -> Finding:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from buildcfg.components.cmake.usage import Usage
 from buildcfg.components.component import PlanContext
-from buildcfg.configuration.patching.engine import PatchPlan, all_patches, plan_patches
+from buildcfg.configuration.patching.engine import PatchPlan, all_patches, not_applied, plan_patches
 from buildcfg.core.diagnostics import warning
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.core.versions import within
@@ -49,9 +49,4 @@ def patch_sources(context: PlanContext, usage: Usage, macros: Mapping[str, int |
         plan = replace(plan, findings=(*plan.findings, declined))
     if context.patch:
         return plan
-    message = "The patch {} is not applied, so this file may not compile."
-    warnings = (
-        warning("patch-not-applied", message.format(id), WITH_PATCHES, names[-1])
-        for id, names in plan.applied.items()
-    )
-    return PatchPlan(sources, {}, (), tuple(warnings))
+    return PatchPlan(sources, {}, (), tuple(not_applied(plan, all_patches(), WITH_PATCHES)))

@@ -10,6 +10,7 @@ An `#include` or a declaration is inserted where the code that needs it is sure 
 from __future__ import annotations
 
 import posixpath
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
@@ -63,6 +64,12 @@ def whole_lines(file: SourceFile, start: int, end: int) -> tuple[int, int]:
     if file.directives_before(end) > file.directives_before(start):
         raise Unclear("there is a preprocessor directive among its arguments")
     return file.line_start(start), end
+
+
+def lines_before(file: SourceFile, statement: int, lines: Iterable[str]) -> Edit:
+    """Inserts whole lines before the statement at that offset, indented like it."""
+    indent = re.sub(r"\S", " ", file.text[file.line_start(statement) : statement])
+    return Edit(statement, statement, "".join(line + file.line_end + indent for line in lines))
 
 
 def is_in_else_branch(file: SourceFile, offset: int, guard: str) -> bool:

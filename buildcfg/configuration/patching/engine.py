@@ -112,6 +112,24 @@ def plan_patches(sources: Sources, patches: Sequence[Patch], context: PatchConte
     return PatchPlan(sources, applied, tuple(changes), tuple(findings))
 
 
+def not_applied(plan: PatchPlan, patches: Sequence[Patch], fix: str) -> list[Finding]:
+    """Reports each patch of a plan that is not carried out."""
+    by_id = {patch.id: patch for patch in patches}
+    return [
+        warning(
+            "patch-not-applied",
+            f"The patch {id} is not applied, so this file {by_id[id].consequence}.",
+            fix,
+            file=_own_file(files),
+        )
+        for id, files in plan.applied.items()
+    ]
+
+
+def _own_file(names: Sequence[str]) -> str:
+    return next((name for name in names if COMPATIBILITY not in Path(name).parts), names[0])
+
+
 def _restorable(sources: Sources, patches: Sequence[Patch]) -> dict[str, Patch]:
     """Maps each lost file to its patch. Sources that need the file show that the patch was wanted."""
     by_id = {patch.id: patch for patch in patches}

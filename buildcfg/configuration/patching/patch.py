@@ -56,6 +56,11 @@ class Patch:
     def summary(self) -> str:
         return str(self.rule["summary"])
 
+    @property
+    def consequence(self) -> str:
+        """What follows for a file that needs the patch and does not get it."""
+        return str(self.rule.get("consequence", "may not compile"))
+
 
 @dataclass
 class Outcome:
@@ -74,7 +79,7 @@ def declined(patch: Patch, file: SourceFile, offset: int, reason: str, fix: str)
     """Reports a place that needs the patch but was left unchanged."""
     return warning(
         "patch-declined",
-        f"{patch.id} left this place alone because {reason}. It may not compile.",
+        f"{patch.id} left this place alone because {reason}. It {patch.consequence}.",
         fix,
         file=file.name,
         line=file.line_of(offset),

@@ -25,7 +25,7 @@ from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
 from buildcfg.project.needs import ModelUse
-from buildcfg.project.products import Binding, ForkLibrary, Packager, RunFiles, SmokeTest
+from buildcfg.project.products import Binding, Device, ForkLibrary, LayerTest, Packager, RunFiles, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.model import Vocabulary
 from buildcfg.project.tree import BuildFiles, Tree
@@ -219,9 +219,14 @@ class Caffe(Family):
         return next(iter(matching(tree.root, *patterns)), None)
 
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
-        from buildcfg.families.caffe.smoke_test import run_smoke_test
+        from buildcfg.families.caffe.verify.smoke_test import run_smoke_test
 
-        return run_smoke_test(read(tree.root / PROTO), program, host)
+        return run_smoke_test(read(tree.root / PROTO), program, host, half)
+
+    def layer_test(self, tree: Tree, program: Path, host: Host, device: Device) -> LayerTest:
+        from buildcfg.families.caffe.verify.layer_test import run_layer_test
+
+        return run_layer_test(tree, program, host, device)
 
     def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
         from buildcfg.families.caffe.binding import try_binding

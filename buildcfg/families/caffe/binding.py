@@ -11,7 +11,8 @@ from pathlib import Path
 from buildcfg.core.files import matching, read
 from buildcfg.core.paths import PRIVATE, PYTHON_LINKS
 from buildcfg.families.caffe.layout import BINDING_PACKAGE, BINDING_TARGET, PROTO
-from buildcfg.families.caffe.smoke_test import TIMEOUT_SECONDS, expected_losses, render_network
+from buildcfg.families.caffe.tool import without_glog_settings
+from buildcfg.families.caffe.verify.smoke_test import TIMEOUT_SECONDS, expected_losses, render_network
 from buildcfg.project.products import Binding
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
@@ -21,6 +22,7 @@ from buildcfg.toolchain.model import Toolchain
 _log = logging.getLogger(__name__)
 
 _INTERPRETER_FILE = f"{PRIVATE}/python.path"
+_MODULE = f"{BINDING_PACKAGE}/_caffe.so"
 _TOLERANCE = 1e-4
 # It runs in the binding's Python, which may be Python 2. That has no ModuleNotFoundError.
 _SCRIPT = """\
@@ -33,6 +35,14 @@ try:
         print("loss %f" % float(net.forward()["loss"].sum()))
 except Exception as cause:
     print("failed %s: %s" % (type(cause).__name__, cause))
+"""
+_SOLVING_SCRIPT = """\
+import sys
+sys.path.insert(0, sys.argv[1])
+import caffe
+if sys.argv[2] == "gpu":
+    caffe.set_mode_gpu()
+caffe.SGDSolver("solver.prototxt").solve()
 """
 # loss 1.098612
 _LOSS = re.compile(r"^loss (.*)", re.MULTILINE)
@@ -68,7 +78,7 @@ def configured_python(root: Path) -> Path | None:
 
 def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     """Imports pycaffe, and runs a forward pass if `can_run`. Returns None if it was not built."""
-    module, record = tree.root / BINDING_PACKAGE / "_caffe.so", tree.root / _INTERPRETER_FILE
+    module, record = tree.root / _MODULE, tree.root / _INTERPRETER_FILE
     if not module.exists():
         _log.debug("not trying pycaffe: it has not been built")
         return None
@@ -76,8 +86,27 @@ def try_binding(tree: Tree, host: Host, can_run: bool) -> Binding | None:
     return replace(_run_binding(tree, host, can_run), predates_init=predates_init)
 
 
+def solve_in_binding(tree: Tree, host: Host, folder: Path, on_gpu: bool) -> tuple[str, str | None]:
+    """Runs the folder's solver.prototxt. Returns Caffe's log, and why it failed if it did."""
+    if not (tree.root / _MODULE).exists():
+        return "", "has neither the caffe tool nor pycaffe built"
+    command: list[str | Path] = [
+        _python(tree, host),
+        "-B",
+        "-",
+        tree.root / "python",
+        "gpu" if on_gpu else "cpu",
+    ]
+    result = without_glog_settings(host).run(command, _SOLVING_SCRIPT, folder)
+    return result.stderr, result.problem
+
+
+def _python(tree: Tree, host: Host) -> Path:
+    return configured_python(tree.root) or host.which("python3") or Path("python3")
+
+
 def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
-    python = configured_python(tree.root) or host.which("python3") or Path("python3")
+    python = _python(tree, host)
     mode = "run" if can_run else "import"
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
         folder = Path(scratch)

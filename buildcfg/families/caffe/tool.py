@@ -44,13 +44,17 @@ def is_gpu_build(library: Path) -> bool:
     return any(name.startswith("libcublas") for name in read_binary(library).needed)
 
 
+def without_glog_settings(host: Host, **others: str) -> Host:
+    """Drops the user's, which could hide the lines that buildcfg reads."""
+    environment = {key: value for key, value in host.environment.items() if not key.startswith("GLOG_")}
+    return replace(host, environment=environment | others)
+
+
 def run_tool(tool: Path, arguments: Sequence[str], host: Host, cwd: Path) -> tuple[str, str | None]:
     """Runs the tool. Returns its log, and why it failed if it did."""
     # glog would otherwise leave its files in the system's temporary folder.
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as logs:
-        environment = {key: value for key, value in host.environment.items() if not key.startswith("GLOG_")}
-        environment["GLOG_log_dir"] = logs
-        result = replace(host, environment=environment).run([tool, *arguments], cwd=cwd)
+        result = without_glog_settings(host, GLOG_log_dir=logs).run([tool, *arguments], cwd=cwd)
         log = "".join(map(read, Path(logs).glob("*.INFO")))
     if fatal := _FATAL_LINE.search(log):
         return log, f"stopped with: {fatal[1]}"

@@ -26,7 +26,7 @@ from buildcfg.parsers.make.syntax import Makefile
 from buildcfg.project.benchmark import BenchContext, BenchSuite
 from buildcfg.project.discovery import find_makefile
 from buildcfg.project.family import Family
-from buildcfg.project.products import ForkLibrary, Packager, RunFiles, SmokeTest
+from buildcfg.project.products import Device, ForkLibrary, LayerTest, Packager, RunFiles, SmokeTest
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.catalogue import Catalogue
 from buildcfg.project.switches.effects import has_debug_symbols
@@ -52,6 +52,7 @@ class Darknet(Family):
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
     binding_patch = "darknet-python3"
+    training_patches = ("darknet-batch-norm-bias", "darknet-layer-train", "darknet-pointwise-gradient")
     native_switches = ("NATIVE_CPU",)
     library_names = ("dark", "yolo")
     link_names = ("darknet", "dark")
@@ -208,9 +209,9 @@ class Darknet(Family):
         return next((path for path in libraries if path.is_file()), None)
 
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
-        from buildcfg.families.darknet.smoke_test import run_smoke_test
         from buildcfg.families.darknet.speedups.hooking import GEMM
         from buildcfg.families.darknet.speedups.settings import tree_hooks
+        from buildcfg.families.darknet.verify.smoke_test import run_smoke_test
 
         test = run_smoke_test(tree.sources, program, host, half)
         if test and test.actual and not test.passed and not half and GEMM in tree_hooks(tree).rejected:
@@ -220,6 +221,11 @@ class Darknet(Family):
                 reason = "only roughly: this fork has a gemm of its own, which rounds more than floats do"
                 return replace(coarse, unchecked=coarse.unchecked or reason)
         return test
+
+    def layer_test(self, tree: Tree, program: Path, host: Host, device: Device) -> LayerTest:
+        from buildcfg.families.darknet.verify.layer_test import run_layer_test
+
+        return run_layer_test(tree, program, host, device)
 
     def prepare_benchmark(self, context: BenchContext) -> BenchSuite:
         from buildcfg.families.darknet.bench import prepare

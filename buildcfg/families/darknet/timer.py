@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 import shutil
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from buildcfg.commands.build_tools import choose_build_options, run_build_tool
@@ -15,10 +15,11 @@ from buildcfg.core.files import read
 from buildcfg.core.paths import BUILD_LOG, CONFIG, PRIVATE
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources, program_name
+from buildcfg.families.darknet.prototypes import read_prototypes
 from buildcfg.families.darknet.speedups.files import FOR_CMAKE
 from buildcfg.families.darknet.speedups.settings import NATIVE_CPU, SPEEDUPS
 from buildcfg.parsers.c.collection import glob_pattern, own_files
-from buildcfg.parsers.c.file import BYTE_ORDER_MARK, HEADERS, UNITS, SourceFile
+from buildcfg.parsers.c.file import BYTE_ORDER_MARK, UNITS, SourceFile
 from buildcfg.project.benchmark import BenchContext
 from buildcfg.project.tree import Tree
 
@@ -27,8 +28,6 @@ _log = logging.getLogger(__name__)
 # The fork's functions that the timer calls.
 _REQUIRED_FUNCTIONS = ("parse_network_cfg", "network_predict", "train_network", "save_weights")
 _FUNCTIONS = (*_REQUIRED_FUNCTIONS, "fuse_conv_batchnorm", "parse_network_cfg_custom")
-# network *parse_network_cfg(char *filename);
-_PROTOTYPE = re.compile(rf"(\*?)\s*\b({'|'.join(_FUNCTIONS)})\s*\(([^)]*)\)\s*;")
 # int main(int argc, char **argv)
 _MAIN = re.compile(r"\bint\s+main\s*\(")
 # src/darknet.c:12:5: error: unknown type name 'layer'
@@ -38,12 +37,6 @@ _ERROR_LINE = re.compile(r".*(?:error:|undefined reference|\*\*\*).*")
 _BUILD_FILES = glob_pattern("*.o", "*.a", "*.inc", "*.in", "*.mk", "*.cmake", "CMakeLists.txt", "*.rc")
 # A larger file at the top of the tree is taken for weights or data.
 _TOP_FILE_LIMIT_BYTES = 2**20
-
-
-@dataclass(frozen=True)
-class _Prototype:
-    returns_pointer: bool
-    parameters: list[str]
 
 
 def build_timer(context: BenchContext, batch: int, *, disable_speedups: bool) -> Path:
@@ -91,13 +84,12 @@ def _find_main(tree: Tree) -> SourceFile:
 
 def _render_timer(tree: Tree, batch: int) -> str:
     """Writes the timer's source for this fork. Forks differ in whether a network goes by value or pointer."""
-    prototypes = _read_prototypes(tree)
+    prototypes = read_prototypes(tree.sources, _FUNCTIONS)
     if missing := [name for name in _REQUIRED_FUNCTIONS if name not in prototypes]:
         raise _cannot_bench(f"its headers do not declare {listing(missing, 'or')}")
 
     def network_argument(function: str) -> str:
-        takes_pointer = "*" in prototypes[function].parameters[0]
-        return "buildcfg_net" if takes_pointer else "*buildcfg_net"
+        return "buildcfg_net" if prototypes[function].takes_pointer else "*buildcfg_net"
 
     custom_parser = prototypes.get("parse_network_cfg_custom")
     return render(
@@ -108,15 +100,6 @@ def _render_timer(tree: Tree, batch: int) -> str:
         parses_for_inference=custom_parser is not None and len(custom_parser.parameters) == 3,
         net=network_argument,
     )
-
-
-def _read_prototypes(tree: Tree) -> dict[str, _Prototype]:
-    prototypes = {}
-    for file in tree.sources.mentioning(*_FUNCTIONS):
-        if file.name.endswith(HEADERS):
-            for star, name, parameters in _PROTOTYPE.findall(file.statements):
-                prototypes[name] = _Prototype(bool(star), parameters.split(","))
-    return prototypes
 
 
 def _copy_tree(tree: Tree, copy: Path) -> None:

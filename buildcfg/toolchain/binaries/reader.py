@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import re
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from buildcfg.core.diagnostics import InputError
 from buildcfg.core.files import refuse_endless
 
-_WEAK = 2
+_LOCAL, _WEAK = 0, 2
 _MACHINES = {"EM_X86_64": "x86_64", "EM_386": "x86", "EM_AARCH64": "aarch64", 0x8664: "x86_64", 0x14C: "x86"}
 
 
@@ -66,6 +67,22 @@ def read_binary(path: Path) -> Binary:
         ) from cause
 
 
+def symbol_addresses(path: Path, names: Sequence[str]) -> dict[str, int]:
+    """Finds those of these global functions and variables that an ELF file defines, exported or not."""
+    from elftools.elf.elffile import ELFFile
+
+    # A C name, or the start of a C++ one: _Z12load_weightsP7networkPc
+    pattern = re.compile("|".join(rf"({name}$|_Z{len(name)}{name})" for name in names))
+    addresses = {}
+    with path.open("rb") as stream:
+        elf: Any = ELFFile(stream)
+        for symbol in _elf_symbols(elf, elf.get_section_by_name(".symtab")):
+            match = pattern.match(symbol.name)
+            if match and match.lastindex and symbol.is_defined and symbol.binding != _LOCAL:
+                addresses[names[match.lastindex - 1]] = symbol.address
+    return addresses
+
+
 def _read_elf(path: Path) -> Binary:
     from elftools.elf.elffile import ELFFile
 
@@ -84,8 +101,8 @@ def _read_elf(path: Path) -> Binary:
             "ELF",
             _MACHINES.get(elf["e_machine"], str(elf["e_machine"])),
             values("needed"),
-            {name: None for name, defined, weak in symbols if not defined and not weak},
-            frozenset(name for name, defined, _ in symbols if defined),
+            {each.name: None for each in symbols if not each.is_defined and each.binding != _WEAK},
+            frozenset(each.name for each in symbols if each.is_defined),
             {
                 name: (s["sh_offset"], s["sh_size"])
                 for name, s in sections.items()
@@ -96,20 +113,28 @@ def _read_elf(path: Path) -> Binary:
         )
 
 
-def _elf_symbols(elf: Any, table: Any) -> Iterator[tuple[str, bool, bool]]:
-    """Yields (name, is defined, is weak). pyelftools' own iterator takes seconds on OpenCV's tables."""
+class _Symbol(NamedTuple):
+    name: str
+    is_defined: bool
+    binding: int
+    address: int
+
+
+def _elf_symbols(elf: Any, table: Any) -> Iterator[_Symbol]:
+    """pyelftools' own iterator takes seconds on OpenCV's tables."""
     if table is None:
         return
     names = elf.get_section(table["sh_link"]).data()
     byte_order = "<" if elf.little_endian else ">"
-    fields = "IBxH16x" if elf.elfclass == 64 else "I8xBxH"  # st_name, st_info and st_shndx.
-    for offset, info, section in struct.iter_unpack(byte_order + fields, table.data()):
+    is_wide = elf.elfclass == 64
+    for offset, *rest in struct.iter_unpack(byte_order + ("IBxHQ8x" if is_wide else "II4xBxH"), table.data()):
+        if is_wide:
+            info, section, address = rest
+        else:
+            address, info, section = rest
         if offset:
-            yield (
-                names[offset : names.index(b"\0", offset)].decode("latin-1"),
-                section != 0,
-                info >> 4 == _WEAK,
-            )
+            name = names[offset : names.index(b"\0", offset)].decode("latin-1")
+            yield _Symbol(name, section != 0, info >> 4, address)
 
 
 def _read_pe(path: Path) -> Binary:

@@ -3,7 +3,9 @@ findings:
   - ids: [feature-missing, feature-unasked]
     meaning: "The binary differs from what was configured."
   - ids: [wrong-result]
-    meaning: "The smoke test gave the wrong numbers, or the program crashed."
+    meaning: "A generated network gave the wrong numbers, or the program crashed."
+  - ids: [wrong-gradient]
+    meaning: "The program predicts rightly, but trains wrongly or crashes in training. `build` only warns of it."
   - ids: [binding-failed]
     meaning: "pycaffe was built, but does not import or gives a wrong result."
   - ids: [no-kernel-image, illegal-instruction]

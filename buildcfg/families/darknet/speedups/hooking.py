@@ -16,7 +16,7 @@ from pathlib import Path
 from buildcfg.configuration.generators.templates import is_plain_ascii, render
 from buildcfg.core.documents import load_table
 from buildcfg.core.edits import Edit, apply_edits
-from buildcfg.families.darknet.speedups.functions import Function, functions_in, public_void_functions
+from buildcfg.families.darknet.functions import Function, functions_in, public_void_functions
 from buildcfg.families.darknet.speedups.screening import NotReplaceable, Screener
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile

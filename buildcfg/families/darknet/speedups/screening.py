@@ -12,7 +12,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from buildcfg.families.darknet.speedups.functions import QUALIFIERS, Function, callees, names_in
+from buildcfg.families.darknet.functions import QUALIFIERS, Function, callees, names_in
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import HEADERS, SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, code_only, without_brackets

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from buildcfg.families.darknet.speedups.functions import functions_in
+from buildcfg.families.darknet.functions import functions_in
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.lexer import IDENTIFIER, calls
 

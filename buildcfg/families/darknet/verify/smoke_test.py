@@ -16,8 +16,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from buildcfg.families.darknet.preprocessing import read_preprocessing
-from buildcfg.families.darknet.weights_format import has_own_weights_format
+from buildcfg.families.darknet.verify.preprocessing import read_preprocessing
+from buildcfg.families.darknet.verify.weights_format import has_own_weights_format
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.products import SmokeTest
 from buildcfg.toolchain.host import Host

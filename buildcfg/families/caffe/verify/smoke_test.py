@@ -36,14 +36,18 @@ _POSITIONS = 4
 _CHECKED_ITERATIONS = (0, 5, 10)
 _ITERATIONS = _CHECKED_ITERATIONS[-1] + 1
 _TOLERANCE = 2e-3
+_COARSE_TOLERANCE = 2e-2
 # Iteration 5 (250 iter/s, 0.004s/1 iters), loss = 0.532
 _LOSS = re.compile(r"Iteration (\d+)\b.*?, loss = (\S+)")
 # 1.5e-05
 _NUMBER = re.compile(r"[\d.]+(e[+-]?\d+)?")
 
 
-def run_smoke_test(proto: str, library: Path, host: Host) -> SmokeTest | None:
-    """Trains the network, and checks the losses that it logs. Returns None if the tool has not been built."""
+def run_smoke_test(proto: str, library: Path, host: Host, coarse: bool) -> SmokeTest | None:
+    """Trains the network, and checks the losses that it logs. Returns None if the tool has not been built.
+
+    `coarse` widens the tolerance, for a GPU that may compute in TF32.
+    """
     tool = find_tool(library)
     if tool is None:
         _log.debug("no smoke test: there is no caffe tool beside %s", library)
@@ -63,7 +67,7 @@ def run_smoke_test(proto: str, library: Path, host: Host) -> SmokeTest | None:
     losses = expected_losses()
     expected = {f"loss {index}": losses[index] for index in _CHECKED_ITERATIONS}
     actual = {f"loss {index}": logged[index] for index in _CHECKED_ITERATIONS if index in logged}
-    return SmokeTest.compare(expected, actual, _TOLERANCE, problem)
+    return SmokeTest.compare(expected, actual, _COARSE_TOLERANCE if coarse else _TOLERANCE, problem)
 
 
 def render_network(proto: str) -> str:

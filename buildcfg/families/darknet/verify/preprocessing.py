@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from buildcfg.families.darknet.speedups.functions import functions_in, names_in
+from buildcfg.families.darknet.functions import functions_in, names_in
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.lexer import IDENTIFIER
 from buildcfg.parsers.c.linkage import CALLED

@@ -82,3 +82,8 @@ def callees(sources: Sources, caller: SourceFile, name: str) -> list[Function]:
 def names_in(code: str) -> set[str]:
     """Returns the identifiers in the code, other than members."""
     return set(IDENTIFIER.findall(_NOT_A_NAME.sub(" ", code)))
+
+
+def definitions(sources: Sources, *names: str) -> list[Function]:
+    """Finds every definition of the functions with these names."""
+    return [f for file in sources.mentioning(*names) for f in functions_in(file) if f.name in names]

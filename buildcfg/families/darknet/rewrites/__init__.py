@@ -1,0 +1,1 @@
+"""The rewrites of the patches that correct how darknet forks train."""

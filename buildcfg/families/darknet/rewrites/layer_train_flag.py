@@ -1,0 +1,66 @@
+"""Has the parser set `train` in every layer, in forks whose training loop skips the layers without it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from buildcfg.configuration.patching.c_edits import lines_before
+from buildcfg.configuration.patching.patch import Outcome, Patch, declined
+from buildcfg.core.edits import apply_edits
+from buildcfg.families.darknet.functions import Function, definitions
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.scopes import blocks
+from buildcfg.project.tree import PatchContext
+
+_LOOPS = ("forward_network", "update_network", "update_network_gpu")
+# layer l = net.layers[i];  or  Layer &l = net.layers[i];
+_CURRENT_LAYER = re.compile(r"(\w+)\s*=\s*\w+(?:\.|->)layers\[\w+\]\s*;")
+# net.layers[count] = l;
+_STORE = re.compile(r"(?<=[;{}])\s*(\w+(?:\.|->)layers\[\w+\]\s*=\s*(\w+)\s*;)")
+# if (count < last_stop_backward) params.train = 0;
+_SETS_TRAIN = re.compile(r"(?<![\w.>\]])(\w+)\.train\s*=(?!=)")
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+    tests = [(loop, offset) for loop in definitions(sources, *_LOOPS) if (offset := _test_of_train(loop))]
+    if not tests:
+        return outcome
+    has_parser = False
+    for file in sources.mentioning("stopbackward"):
+        edits = []
+        for start, statement in _stores(file):
+            has_parser = True
+            if statement not in file.statements:
+                comment = "/* Only some kinds of layer set it themselves. */"
+                edits.append(lines_before(file, start, [f"{statement} {comment}"]))
+        if edits:
+            outcome.texts[file.name] = apply_edits(file.text, edits)
+    if not has_parser:
+        loop, offset = tests[0]
+        reason = "it did not find where the parser stores each layer and decides which are frozen"
+        fix = "Set `train` in every layer that is not frozen. buildcfg verify tells whether that is needed."
+        outcome.findings.append(declined(patch, loop.file, offset, reason, fix))
+    return outcome
+
+
+def _stores(file: SourceFile) -> Iterator[tuple[int, str]]:
+    """Finds where the loop that decides whether a layer is frozen stores it, and what to put there."""
+    code = file.statements
+    for store in _STORE.finditer(code):
+        start, layer = store.start(1), store[2]
+        enclosing = [block for block in blocks(file, code) if block.start < start < block.end]
+        if enclosing and not enclosing[-1].outermost:
+            settings = set(_SETS_TRAIN.findall(code, enclosing[-1].start, start)) - {layer}
+            if len(settings) == 1:
+                yield start, f"{layer}.train = {settings.pop()}.train;"
+
+
+def _test_of_train(loop: Function) -> int | None:
+    """Returns where the loop tests a layer's own `train`, if it does."""
+    for name in _CURRENT_LAYER.findall(loop.body):
+        if test := re.search(rf"\bif\s*\([^;{{}}]*\b{name}\.train\b", loop.body):
+            return loop.block.start + test.start()
+    return None

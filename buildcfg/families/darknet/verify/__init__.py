@@ -1,0 +1,1 @@
+"""The networks that `verify` runs through a built darknet."""
