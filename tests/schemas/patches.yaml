@@ -125,4 +125,4 @@ rewrite:layer-train-flag: &with_consequence
   additionalProperties: false
   properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text}
 rewrite:batch-norm-bias: *with_consequence
-rewrite:pointwise-gradient: *with_consequence
+rewrite:convolution-gradient: *with_consequence

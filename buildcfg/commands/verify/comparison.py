@@ -8,6 +8,7 @@ that is to blame.
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -20,6 +21,8 @@ from buildcfg.project.products import Device, Difference, LayerTest
 STEPS = 3
 INPUT = 0
 """The number of the array that holds a network's input."""
+# CUDA Error: invalid argument  or  Check failed: status == CUDNN_STATUS_SUCCESS (3 vs. 0)
+_GPU_FAULT = re.compile(r"CUDA (?:[Ee]rror|status)|cudaSuccess|cuDNN|CU(?:DNN|BLAS|RAND)_STATUS")
 # JSON has no infinity.
 _NOT_A_NUMBER = 1e30
 
@@ -96,6 +99,11 @@ class Pass:
     target: Array | None = None
     """None in a prediction."""
     gradients: Mapping[int, Array] = field(default_factory=dict)
+
+
+def is_gpu_fault(problem: str | None) -> bool:
+    """Tells whether a program stopped over a call of NVIDIA's libraries, rather than over the network."""
+    return bool(problem and _GPU_FAULT.search(problem))
 
 
 def judge(

@@ -52,7 +52,7 @@ class Darknet(Family):
     vocabulary = Vocabulary.load(Path(__file__).with_name("vocabulary.yaml"))
     generators: tuple[str, ...] = ("make", "cmake")
     binding_patch = "darknet-python3"
-    training_patches = ("darknet-batch-norm-bias", "darknet-layer-train", "darknet-pointwise-gradient")
+    training_patches = ("darknet-batch-norm-bias", "darknet-layer-train", "darknet-convolution-gradient")
     native_switches = ("NATIVE_CPU",)
     library_names = ("dark", "yolo")
     link_names = ("darknet", "dark")

@@ -87,3 +87,8 @@ def names_in(code: str) -> set[str]:
 def definitions(sources: Sources, *names: str) -> list[Function]:
     """Finds every definition of the functions with these names."""
     return [f for file in sources.mentioning(*names) for f in functions_in(file) if f.name in names]
+
+
+def callers(sources: Sources, name: str) -> list[Function]:
+    """Finds the functions that call the one with this name."""
+    return [f for file in sources.mentioning(name) for f in functions_in(file) if any(calls(f.body, name))]

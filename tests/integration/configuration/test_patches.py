@@ -6,12 +6,17 @@ from support.patch_samples import CASES, PATCHES, samples_of
 from support.trees import one_file_tree, snapshot
 
 from buildcfg.cli.main import main
+from buildcfg.families.darknet import FAMILY as DARKNET
 
 LAYER = "src/convolutional_layer.c"
 
 
 def samples(kind):
-    paths = [path for id in (*CASES, "cuda-capture-mode") for path in samples_of(id, kind)]
+    paths = [
+        path
+        for id in (*CASES, "cuda-capture-mode", *DARKNET.training_patches)
+        for path in samples_of(id, kind)
+    ]
     return pytest.mark.parametrize("sample", paths, ids=[f"{p.parents[2].name}/{p.name}" for p in paths])
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, judge
+from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, is_gpu_fault, judge
 from buildcfg.commands.verify.reference import Array
 from buildcfg.families.caffe.binding import solve_in_binding
 from buildcfg.families.caffe.tool import find_tool, run_tool
@@ -31,8 +31,6 @@ _SOLVER = (
 )
 #     Train net output #12: shown_4 = -0.251
 _VALUE = re.compile(r"(Train|Test) net output #(\d+): (?:shown_)?(\w+) = (\S+)")
-# Check failed: status == CUDNN_STATUS_SUCCESS (3 vs. 0)  CUDNN_STATUS_BAD_PARAM
-_GPU_FAULT = re.compile(r"cuda|cudnn|cublas|curand", re.IGNORECASE)
 # The numbers of NetParameter.layer, LayerParameter.name, LayerParameter.blobs and BlobProto.data.
 _LAYER, _NAME, _BLOBS, _DATA = 100, 1, 7, 5
 
@@ -48,7 +46,7 @@ def run_layer_test(tree: Tree, library: Path, host: Host, device: Device) -> Lay
             log, problem = run_tool(tool, ["train", "--solver=solver.prototxt"], host, folder)
         else:
             log, problem = solve_in_binding(tree, host, folder, device.is_gpu)
-        if "Solver scaffolding done" not in log and not (device.is_gpu and _GPU_FAULT.search(problem or "")):
+        if "Solver scaffolding done" not in log and not is_gpu_fault(problem):
             raise Untestable(f"Caffe did not set the test's network up: it {problem or 'logged nothing'}")
         passes = list(_read_passes(network, log, folder))
     if not problem and len(passes) <= STEPS:

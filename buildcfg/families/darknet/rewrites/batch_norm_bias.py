@@ -7,7 +7,7 @@ import re
 from buildcfg.configuration.patching.c_edits import lines_before
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
-from buildcfg.families.darknet.functions import Function, definitions, functions_in
+from buildcfg.families.darknet.functions import Function, callers, definitions
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import PatchContext
 
@@ -36,15 +36,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     lacking = [function for function in definitions(sources, _BACKWARD) if _UPDATES not in function.body]
     if not lacking or not any("biases" in function.body for function in definitions(sources, _FORWARD)):
         return outcome
-    callers = [
-        function
-        for file in sources.mentioning(_BACKWARD)
-        for function in functions_in(file)
-        if re.search(rf"\b{_BACKWARD}\s*\(", function.body)
-    ]
-    if not any(_ONLY_WITHOUT.search(caller.body) for caller in callers):
+    layers = callers(sources, _BACKWARD)
+    if not any(_ONLY_WITHOUT.search(caller.body) for caller in layers):
         return outcome
-    doubled = [caller.name for caller in callers if _UPDATES in _ONLY_WITHOUT.sub("", caller.body)]
+    doubled = [caller.name for caller in layers if _UPDATES in _ONLY_WITHOUT.sub("", caller.body)]
     edits: dict[str, list[Edit]] = {}
     for function in lacking:
         edit = _insertion(function)
@@ -53,7 +48,15 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
             continue
         reason = f"{doubled[0]} would get the gradient twice" if doubled else "the function is not as usual"
         fix = f"Call backward_bias before {_BACKWARD}, in each layer that does not."
-        outcome.findings.append(declined(patch, function.file, function.block.start, reason, fix))
+        outcome.findings.append(
+            declined(
+                patch,
+                function.file,
+                function.block.header_start + function.block.header.rindex(_BACKWARD),
+                reason,
+                fix,
+            )
+        )
     outcome.texts = {name: apply_edits(sources.files[name].text, each) for name, each in edits.items()}
     return outcome
 

@@ -33,7 +33,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
         edits = []
         for start, statement in _stores(file):
             has_parser = True
-            if statement not in file.statements:
+            if not file.statements[:start].rstrip().endswith(statement):
                 comment = "/* Only some kinds of layer set it themselves. */"
                 edits.append(lines_before(file, start, [f"{statement} {comment}"]))
         if edits:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, judge
+from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, is_gpu_fault, judge
 from buildcfg.commands.verify.reference import Array
 from buildcfg.families.darknet.speedups.hooking import GEMM
 from buildcfg.families.darknet.speedups.settings import tree_hooks
@@ -24,6 +24,8 @@ from buildcfg.toolchain.host import Host
 _TIMEOUT_SECONDS = 120
 # The batch size of each prediction. The second is set after loading.
 _PREDICTIONS = (BATCH, 1)
+# Far targets give steps that stand well clear of the rounding of the saved weights.
+_TARGETS = 4
 _ROUGHLY = 0.05
 _OWN_FORMAT = "this fork has a weights format of its own"
 
@@ -36,7 +38,7 @@ def run_layer_test(tree: Tree, program: Path, host: Host, device: Device) -> Lay
     network, host = LayerNetwork(tree.sources), replace(host, timeout=_TIMEOUT_SECONDS)
     shapes = [shape[1:] for shape in network.shapes(*IMAGE)]
     batches = [
-        (network.random(BATCH, *IMAGE), network.random(BATCH, *shapes[-1]))
+        (network.random(BATCH, *IMAGE), network.random(BATCH, *shapes[-1], within=_TARGETS))
         for _ in range(len(_PREDICTIONS) + STEPS)
     ]
     with tempfile.TemporaryDirectory(prefix="buildcfg-") as scratch:
@@ -61,7 +63,7 @@ def run_layer_test(tree: Tree, program: Path, host: Host, device: Device) -> Lay
         preloaded = f"{host.environment.get('LD_PRELOAD', '')} ./{LIBRARY}"
         host = replace(host, environment={**host.environment, "LD_PRELOAD": preloaded})
         problem = host.run([program], cwd=folder).problem
-        if not (folder / "loaded").exists():
+        if not (folder / "loaded").exists() and not is_gpu_fault(problem):
             raise Untestable(f"{program.name} did not load the test's network: it {problem or 'ended early'}")
         passes = list(_read_passes(network, shapes, batches, folder))
     if len(passes) < len(batches):

@@ -18,7 +18,7 @@ from buildcfg.parsers.c.collection import Sources
 # Batch norm needs this many values. cuDNN divides by their count, and darknet by one less.
 BATCH = 8
 IMAGE = (3, 32, 48)
-LEARNING_RATE = 0.02
+LEARNING_RATE = 0.01
 
 _NET = (
     f"[net]\nbatch={BATCH}\nsubdivisions=1\nchannels={IMAGE[0]}\nheight={IMAGE[1]}\nwidth={IMAGE[2]}\n"

@@ -89,13 +89,15 @@ static windows test_windows(unsigned variant, int number)
     return (windows){size[0], test_axis(variant >> 16, size[1]), test_axis(variant >> 2, size[2])};
 }
 
+typedef void (*dilated_code)(float *, int, int, int, int, int, int, int, int, int, int, int, float *);
+
 static void test_columns(test_case t)
 {
     windows w = test_windows(t.variant, t.number);
     float *image = t.data, *columns = image + w.channels * pixels(w);
     float *from = t.variant & BACK ? columns : image, *to = t.variant & BACK ? image : columns;
     if (t.variant & DILATED)
-        ((void (*)(float *, int, int, int, int, int, int, int, int, int, int, int, float *))t.own)(
+        ((dilated_code)t.own)(
             from, w.channels, w.y.length, w.x.length, w.y.size, w.x.size, w.y.pad, w.x.pad, w.y.stride, w.x.stride,
             w.y.dilation, w.x.dilation, to);
     else
@@ -128,12 +130,23 @@ int buildcfg_col2im(buildcfg_routine *self, const float *columns, SQUARE_PARAMET
     return 1;
 }
 
-/* Unlike the other, this one starts from an empty image. */
+/* As forks have it, the dilated one starts from an empty image. Once patched, it adds like the other. */
+static int clears_image(buildcfg_routine *self)
+{
+    float column = 1, image = 1;
+    ++inside;
+    ((dilated_code)self->own)(&column, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, &image);
+    --inside;
+    return image == 1;
+}
+
 int buildcfg_col2im_dilated(buildcfg_routine *self, const float *columns, DILATED_PARAMETERS, float *image)
 {
     if (!are_usual_windows(self, DILATED_WINDOWS, BACK | DILATED)) return 0;
     long plane = (long)height * width;
-    IN_PARALLEL(part, channels, 1) memset(image + part.first * plane, 0, part.count * plane * sizeof(float));
+    if (clears_image(self)) {
+        IN_PARALLEL(part, channels, 1) memset(image + part.first * plane, 0, part.count * plane * sizeof(float));
+    }
     add_columns_back(DILATED_WINDOWS, columns, image);
     return 1;
 }

@@ -1,0 +1,10 @@
+void col2im_cpu_ext(const float *columns, int channels, int places, float *image)
+{
+    /* The image may already hold a gradient. */
+    for (int i = 0; i < channels * places; ++i) image[i] += columns[i];
+}
+
+void backward_convolutional_layer(layer l, network_state state)
+{
+    col2im_cpu_ext(state.workspace, l.c, l.h * l.w, state.delta);
+}

@@ -1,0 +1,24 @@
+void forward_network(network net, network_state state)
+{
+    for (int i = 0; i < net.n; ++i) {
+        layer l = net.layers[i];
+        if (l.delta && state.train && l.train) clear(l.delta);
+    }
+}
+
+network parse_network_cfg(char *name)
+{
+    for (count = 0; count < net.n; ++count) {
+        params.train = 1;
+        if (count < last_stop_backward) params.train = 0;
+        layer l = parse_layer(params);
+        l.stopbackward = option("stopbackward");
+        net.layers[count] = l;
+    }
+    for (k = 0; k < net.n; ++k) {
+        layer l = net.layers[k];
+        share_memory(&l);
+        net.layers[k] = l;
+    }
+    return net;
+}
