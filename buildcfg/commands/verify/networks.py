@@ -35,6 +35,15 @@ class Networks:
     layer_test: LayerTest | None = None
     findings: Sequence[Finding] = ()
     why_none_ran: str | None = None
+    why_no_layers: str | None = None
+
+    def omissions(self, binding_ran: bool) -> list[Finding]:
+        """Says what was not checked, given whether the Python module has run a network of its own."""
+        if self.why_none_ran and not binding_ran:
+            return [no_network_ran(self.why_none_ran)]
+        if self.why_no_layers:
+            return [_unchecked("Layers and gradients", self.why_no_layers)]
+        return []
 
 
 def _choose_device(tree: Tree, inspection: Inspection, host: Host, gpus: Sequence[Gpu]) -> Device:
@@ -64,9 +73,7 @@ def run_networks(tree: Tree, inspection: Inspection, host: Host, gpus: Sequence[
         test = tree.family.layer_test(tree, inspection.binary.path, host, device)
     except Untestable as reason:
         _log.debug("no layer test: %s", reason)
-        if outcome.smoke_test is None:
-            return outcome
-        return replace(outcome, findings=[*outcome.findings, _unchecked("Layers and gradients", str(reason))])
+        return replace(outcome, why_no_layers=str(reason))
     findings = [*outcome.findings, *_layer_findings(tree, inspection.binary.path.name, host, test)]
     return Networks(outcome.smoke_test, test, findings)
 
@@ -93,6 +100,10 @@ def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host, device: Devi
 
 def _format_scores(scores: Mapping[str, float]) -> str:
     return ", ".join(f"{score:.6f}" for score in scores.values())
+
+
+def no_network_ran(reason: str) -> Finding:
+    return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
 
 
 def _unchecked(what: str, reason: str) -> Finding:

@@ -16,7 +16,7 @@ from buildcfg.commands.verify.inspection import (
     inspect,
     is_for_another_platform,
 )
-from buildcfg.commands.verify.networks import run_networks
+from buildcfg.commands.verify.networks import no_network_ran, run_networks
 from buildcfg.components.project import locate_project, read_configured_project
 from buildcfg.configuration.state import BY_PROJECT, Expected, InitRecord, in_environment, read_record
 from buildcfg.configuration.user_edits import find_user_edits
@@ -109,7 +109,7 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
         _log.debug("no smoke test: %s failed the inspection, or is for another platform", binary)
         return VerifyResult(findings=findings, inspection=inspection)
     if program is None:
-        findings.append(_smoke_test_skipped(f"this tree builds the library {binary.name}, and no program"))
+        findings.append(no_network_ran(f"this tree builds the library {binary.name}, and no program"))
         return VerifyResult(findings=findings, inspection=inspection)
 
     can_run = bool(gpus) or not inspection.features["gpu"]
@@ -117,8 +117,7 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     is_required = record is not None and tree.family.builds_binding(record.values)
     binding, binding_findings = verify_binding(tree, host, can_run=can_run, is_required=is_required)
     findings += [*networks.findings, *binding_findings]
-    if networks.why_none_ran and not (binding and binding.ran and not binding.problem):
-        findings.append(_smoke_test_skipped(networks.why_none_ran))
+    findings += networks.omissions(binding_ran=bool(binding and binding.ran))
     return VerifyResult(
         findings=findings,
         inspection=inspection,
@@ -157,10 +156,6 @@ def _variables_edited_since_init(tree: Tree, record: InitRecord, host: Host) -> 
     edited = {name for name, option in settings if [option.value, option.file] != record.edits.get(name)}
     as_at_init = {name for name, each in edits.computed.items() if each.value == record.values.get(name)}
     return (edited - as_at_init) | edits.undecided
-
-
-def _smoke_test_skipped(reason: str) -> Finding:
-    return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
 
 
 def verify_binding(

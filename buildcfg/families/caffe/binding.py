@@ -31,6 +31,8 @@ sys.path.insert(0, sys.argv[1])
 try:
     import caffe
     if sys.argv[2] == "run":
+        print("running the network")
+        sys.stdout.flush()
         net = caffe.Net("net.prototxt", caffe.TEST) if hasattr(caffe, "TEST") else caffe.Net("net.prototxt")
         print("loss %f" % float(net.forward()["loss"].sum()))
 except Exception as cause:
@@ -44,6 +46,7 @@ if sys.argv[2] == "gpu":
     caffe.set_mode_gpu()
 caffe.SGDSolver("solver.prototxt").solve()
 """
+_RUNNING = "running the network"
 # loss 1.098612
 _LOSS = re.compile(r"^loss (.*)", re.MULTILINE)
 # failed ModuleNotFoundError: No module named 'skimage'
@@ -114,16 +117,15 @@ def _run_binding(tree: Tree, host: Host, can_run: bool) -> Binding:
         command: list[str | Path] = [python, "-B", "-", tree.root / "python", mode]
         result = replace(host, timeout=TIMEOUT_SECONDS).run(command, _SCRIPT, folder)
 
+    ran = _RUNNING in result.output
     if exception := _EXCEPTION.search(result.output):
         module_not_found = _MODULE_NOT_FOUND in exception[1]
         lacks_driver = bool(_NO_DRIVER.search(exception[1]))
-        return Binding(
-            BINDING_TARGET, python, can_run, f"raised {exception[1]}", module_not_found, lacks_driver
-        )
+        return Binding(BINDING_TARGET, python, ran, f"raised {exception[1]}", module_not_found, lacks_driver)
     problem = result.problem
     if can_run and not problem:
         problem = _check_loss(result.output)
-    return Binding(BINDING_TARGET, python, can_run, problem)
+    return Binding(BINDING_TARGET, python, ran, problem)
 
 
 def _check_loss(output: str) -> str | None:
