@@ -1,9 +1,14 @@
 """Functional tests need the real toolchains, and are skipped without --toolchains."""
 
+import functools
 from pathlib import Path
 
 import pytest
+from support import simulated_gpu
 from support.machines import THIS_MACHINE
+
+from buildcfg.toolchain.detect import detect
+from buildcfg.toolchain.model import Search
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,3 +30,15 @@ def real(toolchains, buildcfg):
         return buildcfg(*args, *options, host=THIS_MACHINE)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def simulated(toolchains, tmp_path_factory):
+    """Returns the simulated GPU for "cuda12" or "cuda13", which is built once."""
+
+    @functools.cache
+    def device(name):
+        toolchain = detect(THIS_MACHINE, Search((toolchains / name,)))
+        return simulated_gpu.build(toolchain, tmp_path_factory.mktemp("gpu"))
+
+    return device

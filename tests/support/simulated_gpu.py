@@ -14,6 +14,8 @@ from pathlib import Path
 from support.machines import put, script
 from support.paths import SAMPLES
 
+from buildcfg.toolchain.model import Toolchain
+
 # libcudart.so.13, in the place of which the simulated one is loaded
 _REPLACED = re.compile(r"lib(?:cudart|cublas|curand|cudnn)\.so(?:\.\d+)*$")
 # 0000000000012340 T cudaMalloc@@libcudart.so.13
@@ -37,9 +39,10 @@ def _output(*command):
     return done.stdout
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SimulatedGpu:
     folder: Path
+    toolchain: Toolchain
 
     @property
     def library(self):
@@ -70,8 +73,10 @@ class SimulatedGpu:
 def build(toolchain, folder):
     """Compiles the device against the headers of a detected toolchain, which has CUDA and cuDNN 8 or 9."""
     cuda, cudnn = toolchain.cuda, toolchain.cudnn
-    gpu = SimulatedGpu(Path(folder))
-    script(gpu.folder / "bin/nvidia-smi", _NVIDIA_SMI.format(cuda=f"{cuda.version.major}.{cuda.version.minor}"))
+    gpu = SimulatedGpu(Path(folder), toolchain)
+    script(
+        gpu.folder / "bin/nvidia-smi", _NVIDIA_SMI.format(cuda=f"{cuda.version.major}.{cuda.version.minor}")
+    )
     real = [path for path in (*cuda.libraries, cudnn.library) if _REPLACED.match(path.name)]
     _compile(cuda, cudnn, gpu.folder / "device.o")
     stops = _stops(real, gpu.folder)
