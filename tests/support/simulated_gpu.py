@@ -11,10 +11,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from buildcfg.toolchain.model import Toolchain
 from support.machines import put, script
 from support.paths import SAMPLES
-
-from buildcfg.toolchain.model import Toolchain
 
 # libcudart.so.13, in the place of which the simulated one is loaded
 _REPLACED = re.compile(r"lib(?:cudart|cublas|curand|cudnn)\.so(?:\.\d+)*$")
@@ -23,6 +22,12 @@ _EXPORT = re.compile(r" T ((?:__)?cu\w+)")
 # SONAME               libcudart.so.13
 _SONAME = re.compile(r"SONAME +(\S+)")
 
+_STOP = """.weak {name}
+.type {name}, @function
+{name}: lea 1f(%rip), %rdi
+jmp not_simulated@PLT
+1: .asciz "{name}"
+"""
 _NVIDIA_SMI = """arch=${{SIMULATED_GPU_ARCH:-75}}
 case "$1" in
 "") echo "| NVIDIA-SMI 580.65.06    Driver Version: 580.65.06    CUDA Version: {cuda}  |" ;;
@@ -50,7 +55,7 @@ class SimulatedGpu:
         return self.folder / "libsimulated_gpu.so"
 
     def environment(self, *binaries):
-        """Returns the variables to add to a program's environment. Any binaries are checked for being able to run."""
+        """Returns the variables to add to a program's environment, after checking that it can run here."""
         for binary in binaries:
             defined = _output("nm", "--defined-only", binary).split()
             assert "__cudaRegisterFatBinary" not in defined, f"{binary} needs nvcc's -cudart shared"
@@ -63,8 +68,8 @@ class SimulatedGpu:
     def counts(self):
         """Returns what the last process to use the device did.
 
-        Each function's calls are under its name, beside heuristic_queries, workspace_queries, handles (of cuDNN),
-        streams, kernels and refusals.
+        Each function's calls are under its name, beside heuristic_queries, workspace_queries,
+        handles (of cuDNN), streams, kernels and refusals.
         """
         lines = (self.folder / "counts").read_text().splitlines()
         return Counter({name: int(number) for name, number in map(str.split, lines)})
@@ -108,11 +113,8 @@ def _cuobjdump(cuda):
 def _stops(libraries, folder):
     """Writes, for each function of the real libraries, a weak one that stops with its name."""
     names = sorted(set(_EXPORT.findall(_output("nm", "-D", "--defined-only", *libraries))))
-    lines = [
-        f'.weak {name}; .type {name}, @function; {name}: lea 1f(%rip), %rdi; jmp not_simulated@PLT; 1: .asciz "{name}"'
-        for name in names
-    ]
-    return put(folder / "stops.s", "\n".join([*lines, '.section .note.GNU-stack, ""', ""]))
+    functions = "".join(_STOP.format(name=name) for name in names)
+    return put(folder / "stops.s", f'{functions}.section .note.GNU-stack, ""\n')
 
 
 def _take_place_of(soname, gpu):
