@@ -45,6 +45,18 @@ rewrite:cudnn-calls:
      earlier_headers: *texts, old_counts: *map, took_a_mode: *texts, cautions: *map, not_supplied: *map,
      builds_on: *text, language: {const: C++}}
 
+rewrite:cudnn-statuses:
+  additionalProperties: false
+  required: [summary, why, source, when, header, risk]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, header: *text, risk: *text}
+
+rewrite:workspace-size: &at_run_time
+  additionalProperties: false
+  required: [summary, why, source, when, risk]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, risk: *text}
+rewrite:workspace-slices: *at_run_time
+rewrite:group-handles: *at_run_time
+
 rewrite:cudnn-version-tests:
   additionalProperties: false
   required: [summary, why, source, when]
@@ -55,7 +67,8 @@ rewrite:compatibility-header:
   required: [summary, why, source, header, library, names]
   properties:
     {summary: *text, why: *text, source: *text, rewrite: *text, header: *text,
-     library: {enum: [GPU, CUDNN]}, names: *texts, versions: *text, missing_in: *text, caution: *text}
+     library: {enum: [GPU, CUDNN]}, names: *texts, versions: *text, missing_in: *text, caution: *text,
+     earlier_headers: *texts, current_has: *text}
 
 rewrite:opencv-c-api:
   additionalProperties: false

@@ -65,6 +65,12 @@ def whole_lines(file: SourceFile, start: int, end: int) -> tuple[int, int]:
     return file.line_start(start), end
 
 
+def indentation(file: SourceFile, offset: int) -> str:
+    """Returns the white space with which the offset's line begins."""
+    line = file.text[file.line_start(offset) : offset]
+    return line[: len(line) - len(line.lstrip())]
+
+
 def is_in_else_branch(file: SourceFile, offset: int, guard: str) -> bool:
     """Whether the offset is under the `#else` of that very guard, where the old form belongs."""
     return any(

@@ -72,9 +72,10 @@ class Unclear(Exception):
 
 def declined(patch: Patch, file: SourceFile, offset: int, reason: str, fix: str) -> Finding:
     """Reports a place that needs the patch but was left unchanged."""
+    risk = patch.rule.get("risk", "It may not compile.")
     return warning(
         "patch-declined",
-        f"{patch.id} left this place alone because {reason}. It may not compile.",
+        f"{patch.id} left this place alone because {reason}. {risk}",
         fix,
         file=file.name,
         line=file.line_of(offset),

@@ -58,6 +58,14 @@ def statement_start(code: str, offset: int) -> int:
     return ends[before - 1] + 1 if before else 0
 
 
+def whole_statement_start(code: str, offset: int) -> int:
+    """Like `statement_start`, but goes back past the semicolons of a `for (...)` before the offset."""
+    start = statement_start(code, offset)
+    while start and open_parentheses(code, start, offset) < 0:
+        start = statement_start(code, start - 1)
+    return start
+
+
 def open_parentheses(code: str, start: int, end: int) -> int:
     """Returns how many more parentheses open than close between the offsets."""
     opening, closing = _offsets_of("(", code), _offsets_of(")", code)

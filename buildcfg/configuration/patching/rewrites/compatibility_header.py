@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from buildcfg.configuration.patching.c_edits import include_line, insert_before_uses
+from buildcfg.configuration.patching.earlier_headers import updated_header
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.diagnostics import note
 from buildcfg.core.edits import apply_edits
@@ -24,7 +25,7 @@ _NVIDIA_HEADER = re.compile(r"(^|/)(cudnn(_\w+)?|cuda_runtime\w*|cusparse(_v2)?)
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     """Adds the patch's header, and includes it in each file that uses one of the patch's `names`."""
-    names, outcome = patch.rule["names"], Outcome()
+    names, outcome = patch.rule["names"], updated_header(patch, sources)
     if not _is_needed(patch, context.toolchain):
         return outcome
     header, text = patch.file("header")

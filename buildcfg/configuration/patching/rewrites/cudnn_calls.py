@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from hashlib import sha256
 
 from buildcfg.configuration.patching.c_edits import include_before_uses
 from buildcfg.configuration.patching.cudnn import compiled_calls, files_using_cudnn, has_exactly
+from buildcfg.configuration.patching.earlier_headers import is_earlier_release
 from buildcfg.configuration.patching.engine import all_patches
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, declined
 from buildcfg.core.diagnostics import Finding, warning
@@ -86,7 +86,7 @@ def _headers_to_write(
     lacking = next((name for name in names if not _serves(present, file, name)), None)
     if lacking is None:
         return headers
-    if not _is_earlier_release(patch, present):
+    if not is_earlier_release(patch, present):
         raise Unclear(
             f"{header} was edited and lacks {lacking} (once it is deleted, buildcfg writes it anew)"
         )
@@ -158,11 +158,6 @@ def _own_add_mode(own: Sources, macros: Macros) -> str | None:
 def _serves(header: SourceFile, file: SourceFile, name: str) -> bool:
     """Whether the tree's copy of the header has the name for this file. The first release's was C++ only."""
     return name in header.words and (not file.name.endswith(".c") or "_Generic" in header.words)
-
-
-def _is_earlier_release(patch: Patch, header: SourceFile) -> bool:
-    data = header.text.replace("\r\n", "\n").encode("latin-1")
-    return sha256(data).hexdigest() in patch.rule.get("earlier_headers", ())
 
 
 def _cautions(patch: Patch, file: SourceFile, uses: dict[int, str]) -> Iterator[Finding]:

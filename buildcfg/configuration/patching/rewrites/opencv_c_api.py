@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 
 from buildcfg.configuration.patching.c_edits import include_line
 from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
+from buildcfg.configuration.patching.earlier_headers import is_earlier_release
 from buildcfg.configuration.patching.opencv import (
     C_HEADER,
     LAYER,
@@ -65,9 +65,8 @@ def _updated_layer(patch: Patch, sources: Sources) -> Outcome:
     file = sources.files.get(LAYER)
     if file is None or "cv::imread(path, mode)" not in file.code:
         return Outcome()
-    digest = hashlib.sha256(file.text.replace("\r\n", "\n").encode("latin-1")).hexdigest()
     added = sorted(name for name in layer_names() - file.words if name.startswith("cv"))
-    if digest not in patch.rule["earlier_headers"]:
+    if not is_earlier_release(patch, file):
         reason = "it has been edited"
     elif conflict := next((name for name in added if _conflicts(sources, name)), None):
         reason = f"the new one would conflict with the tree's own {conflict}"

@@ -1,0 +1,1 @@
+"""The rewrites of the patches that apply to darknet alone."""

@@ -1,0 +1,232 @@
+"""Sizes the workspace for cuDNN algorithms that a tree chooses and does not size it for.
+
+The *chooser* is the function that picks a layer's algorithms, and the *sizer* the one that asks cuDNN how much
+workspace they need. Both are found by the calls that they make.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from buildcfg.configuration.patching.c_edits import declaration_start, indentation, is_visible_at
+from buildcfg.configuration.patching.cudnn import files_using_cudnn
+from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, declined
+from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import SourceFile
+from buildcfg.parsers.c.lexer import Call, calls, statement_start
+from buildcfg.parsers.c.scopes import Block, blocks, enclosing
+from buildcfg.project.tree import PatchContext
+
+_PASSES = ("Forward", "BackwardData", "BackwardFilter")
+_FIT = "buildcfg_fit_workspace"
+_PROTOTYPE = f"void {_FIT}(network *net, layer *l, const layer *before)"
+_DEFINITION = """
+/* Added by buildcfg: sizes the workspace for the algorithms that were just chosen. If the network's buffer is too
+   small for them, the earlier ones come first, since a copy of the network may still point at that buffer. */
+{prototype}
+{{
+    size_t room = 0, needed;
+    int i;
+    for(i = 0; i < net->n; ++i){{
+        if(net->layers[i].workspace_size > room) room = net->layers[i].workspace_size;
+    }}
+    if({sizer}(*l) > room){{
+{restore}    }}
+    needed = {sizer}(*l);
+    if(needed > room){{
+{set_device}        if(room) cuda_free(net->workspace);
+        net->workspace = cuda_make_array(0, needed/sizeof(float) + 1);
+    }}
+    if(needed > l->workspace_size) l->workspace_size = needed;
+}}
+"""
+# Example: cudnnGetConvolutionForwardAlgorithm_v7(
+_CHOOSES = re.compile(r"\bcudnn(?:Get|Find)ConvolutionForwardAlgorithm(?:_v7|Ex)?\s*\(")
+# Example: net->layers + i
+# Example: &net->layers[i]
+_LAYER_OF_NETWORK = re.compile(r"\s*&?\s*(\w+)\s*->\s*layers\s*(?:\+\s*\w+|\[\s*\w+\s*\])\s*")
+# Example: l->workspace_size = get_workspace_size(*l);
+_SIZES_A_LAYER = re.compile(r"\bworkspace_size\s*=[^=]")
+# Example: net->workspace = cuda_make_array(0, size);
+_ALLOCATES = re.compile(r"->\s*workspace\s*=[^=]")
+# Example: l.fw_algo
+_MEMBER = re.compile(r"\s*(\w+)\s*\.\s*(\w+)\s*")
+
+
+@dataclass(frozen=True)
+class _Function:
+    file: SourceFile
+    body: Block
+
+    @property
+    def code(self) -> str:
+        return self.file.statements[self.body.start : self.body.end]
+
+
+def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
+    outcome = Outcome()
+    own = sources.without_added
+    files = [file for file in files_using_cudnn(own) if "workspace_size" in file.words]
+    functions = [_Function(file, body) for file in files for body in _functions(file)]
+    sizers = [each for each in functions if _sized_algorithms(each)]
+    edits: dict[str, list[Edit]] = {}
+    choosers = {each.body.function or "": each for each in functions if sizers and _is_chooser(each)}
+    for name, chooser in choosers.items():
+        for file in own.naming(name):
+            for call, caller in _unsized_choices(own, file, name):
+                try:
+                    definition = _definition(own, chooser, sizers, file)
+                    edits.setdefault(file.name, []).extend(_fitted(file, call, caller))
+                    edits.setdefault(chooser.file.name, []).extend(definition)
+                except Unclear as reason:
+                    fix = "After this call, set the layer's workspace_size and enlarge the network's workspace."
+                    outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
+    if len(sizers) == 1:
+        edits.setdefault(sizers[0].file.name, []).extend(_further_questions(files, sizers[0]))
+    outcome.texts = {name: apply_edits(own.files[name].text, each) for name, each in edits.items() if each}
+    return outcome
+
+
+def _functions(file: SourceFile) -> list[Block]:
+    return [block for block in blocks(file, file.statements) if block.function]
+
+
+def _is_chooser(function: _Function) -> bool:
+    """Whether it picks algorithms for the layer that it is pointed at, and leaves the sizing to its caller."""
+    # Example: void cudnn_convolutional_setup(layer *l, int preference)
+    takes_a_layer = re.search(r"\(\s*[\w:]*[lL]ayer\s*\*", function.body.header)
+    return bool(takes_a_layer and _CHOOSES.search(function.code))
+
+
+def _arguments(code: str, call: Call) -> list[str]:
+    return [" ".join(code[start:end].split()) for start, end in call.arguments]
+
+
+@lru_cache(maxsize=64)
+def _sized_algorithms(function: _Function) -> list[str]:
+    """Returns the layer's members that hold the algorithms about which a sizer asks. Others give none."""
+    code = function.code
+    found = (call for name in _PASSES for call in calls(code, f"cudnnGetConvolution{name}WorkspaceSize"))
+    members = (_MEMBER.fullmatch(_arguments(code, call)[5]) for call in found if len(call.arguments) == 7)
+    return [member[2] for member in members if member] if "size_t" in function.body.header.split("(")[0] else []
+
+
+def _unsized_choices(own: Sources, file: SourceFile, chooser: str) -> Iterator[tuple[Call, Block]]:
+    """Yields each call of the chooser after which its function does not see to the workspace, and that function."""
+    for call in calls(file.statements, chooser):
+        caller = next((block for block in enclosing(file, call.start) if block.function), None)
+        if caller is None or not file.is_live(call.start, own.macros({}), certain=False):
+            continue
+        rest = file.statements[call.close : caller.end]
+        has_network = re.search(r"->\s*layers\b", file.statements[caller.start : caller.end])
+        if not has_network and _SIZES_A_LAYER.search(rest):
+            continue  # It makes or resizes one layer, and its own caller allocates.
+        # Example: recalculate_workspace_size(net);
+        called = re.findall(r"\b(\w+)\s*\(", rest)
+        if _FIT not in called and not _ALLOCATES.search(rest) and not any(_allocates(own, n) for n in called):
+            yield call, caller
+
+
+@lru_cache(maxsize=256)
+def _allocates(own: Sources, name: str) -> bool:
+    """Whether the tree has a function of that name which gives a network a new workspace."""
+    files = (file for file in own.mentioning("workspace") if name in file.words)
+    bodies = (_Function(file, body) for file in files for body in _functions(file) if body.function == name)
+    return any(_ALLOCATES.search(function.code) for function in bodies)
+
+
+def _fitted(file: SourceFile, call: Call, caller: Block) -> list[Edit]:
+    """Returns the edits that keep the layer as it was, and fit the workspace once the chooser has run."""
+    code, layer = file.statements, _arguments(file.statements, call)[0] if call.arguments else ""
+    network = _LAYER_OF_NETWORK.fullmatch(layer)
+    if network is None or not re.search(rf"\bnetwork\s*\*\s*{network[1]}\b", caller.header):
+        raise Unclear("it does not name the network whose layer gets new algorithms")
+    if "workspace_size" in code[caller.start : caller.end]:
+        raise Unclear("its function sizes the layer in a way of its own, and does not allocate")
+    before, end = code[statement_start(code, call.start) : call.start].strip(), call.close + 2
+    if code[end - 1] != ";" or (before and not before.endswith((")", "else"))):
+        raise Unclear("the call is not a statement of its own")
+    lines = [
+        f"layer buildcfg_before = *({layer});",
+        file.text[call.start : end],
+        f"{_FIT}({network[1]}, {layer}, &buildcfg_before);",
+    ]
+    new_line = file.line_end + indentation(file, call.start)
+    block = "{" + "".join(f"{new_line}    {line}" for line in lines) + new_line + "}"
+    start = declaration_start(file, call.start)
+    return [Edit(call.start, end, block), Edit(start, start, f"{_PROTOTYPE};{file.line_end * 2}")]
+
+
+def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user: SourceFile) -> list[Edit]:
+    """Returns the edit that defines the added function below the chooser, where cuDNN and the sizer are known."""
+    file = chooser.file
+    if _FIT in file.words:
+        return []
+    sizer, offset = sizers[0], file.line_stop(chooser.body.end)
+    # Example: static size_t get_workspace_size(layer l)
+    by_value = re.search(r"\(\s*(?:const\s+)?\w*layer[\s&]+\w+\s*\)", sizer.body.header)
+    if len(sizers) > 1 or sizer.file is not file or not by_value or not is_visible_at(file, sizer.body.start, offset):
+        raise Unclear(f"{file.name} has no one function, above the choice, that sizes a layer's workspace")
+    is_at_file_scope = not enclosing(file, offset) and not file.code[chooser.body.end + 1 : offset].strip()
+    if not is_at_file_scope or file.name.rpartition(".")[2] != user.name.rpartition(".")[2]:
+        raise Unclear(f"a function that is added to {file.name} might not link with this file")
+    known = set().union(*(each.words for each in own.reachable([file.name], own.macros({}), certain=False)))
+    if lacking := sorted({"network", "cuda_free", "cuda_make_array"} - known):
+        raise Unclear(f"{file.name} does not know {lacking[0]}")
+    # Example: cuda_set_device(net->gpu_index);
+    has_device = "cuda_set_device" in known and re.search(r"->\s*gpu_index\b", user.statements)
+    text = _DEFINITION.format(
+        prototype=_PROTOTYPE,
+        sizer=sizer.body.function,
+        restore="".join(f"        l->{name} = before->{name};\n" for name in _sized_algorithms(sizer)),
+        set_device="        cuda_set_device(net->gpu_index);\n" if has_device else "",
+    )
+    return [Edit(offset, offset, f"\n{text.rstrip()}".replace("\n", file.line_end))]
+
+
+def _further_questions(files: list[SourceFile], sizer: _Function) -> list[Edit]:
+    """Makes the sizer ask about the algorithms that run in the same workspace, such as half precision's."""
+    file, asked = sizer.file, set(_sized_algorithms(sizer))
+    # Example: cudnnGetConvolutionForwardWorkspaceSize(cudnn_handle(), l.srcTensorDesc, ..., &s); ... return most;
+    form = re.compile(r"WorkspaceSize\s*\(([^,]+),\s*(\w+)\s*\.[^{}]*?\b(return\s+(\w+)\s*;)").search(sizer.code)
+    if form is None:
+        return []
+    handle, layer, most = " ".join(form[1].split()), form[2], form[4]
+    offset = file.line_start(sizer.body.start + form.start(3))
+    indent, lines = indentation(file, sizer.body.start + form.start(3)), []
+    for name, members, switches in (each for other in files for each in _runs(other)):
+        if members[-1] in asked or file.statements[offset : sizer.body.start + form.start(3)].strip():
+            continue
+        asked.add(members[-1])
+        arguments = ", ".join(f"{layer}.{member}" for member in members)
+        question = [
+            f"{indent}if({layer}.{members[0]}){{ /* Added by buildcfg: this runs in the same workspace. */",
+            f"{indent}    size_t needed = 0;",
+            f"{indent}    if(cudnnGetConvolution{name}WorkspaceSize({handle},",
+            f"{indent}            {arguments},",
+            f"{indent}            &needed) == CUDNN_STATUS_SUCCESS && needed > {most}) {most} = needed;",
+            f"{indent}}}",
+        ]
+        lines += [*(f"#ifdef {each}" for each in switches), *question, *("#endif" for _ in switches)]
+    return [Edit(offset, offset, "".join(line + file.line_end for line in lines))] if lines else []
+
+
+def _runs(file: SourceFile) -> Iterator[tuple[str, list[str], list[str]]]:
+    """Yields each convolution that runs in a layer's workspace, under nothing but `#ifdef`s.
+
+    It has its pass; the members that hold its four descriptors and its algorithm; and those switches.
+    """
+    for name in _PASSES:
+        for call in calls(file.statements, f"cudnnConvolution{name}"):
+            arguments, branches = _arguments(file.statements, call), file.branches(call.start)
+            if len(arguments) != 13 or any(rest or test.keyword != "ifdef" for test, *rest in branches):
+                continue
+            found = [_MEMBER.fullmatch(arguments[index]) for index in (2, 4, 6, 11, 7, 9)]
+            members = [member[2] for member in found if member]
+            if len(members) == len(found) and members[-1] == "workspace_size":
+                switches = [test.operand.strip() for test, *_ in branches]
+                yield name, members[:-1], [each for each in switches if each not in ("GPU", "CUDNN")]
