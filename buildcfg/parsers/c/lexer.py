@@ -61,7 +61,7 @@ def statement_start(code: str, offset: int) -> int:
 def whole_statement_start(code: str, offset: int) -> int:
     """Like `statement_start`, but goes back past the semicolons of a `for (...)` before the offset."""
     start = statement_start(code, offset)
-    while start and open_parentheses(code, start, offset) < 0:
+    while code.endswith(";", 0, start) and ")" in without_brackets(code[start:offset], "()"):
         start = statement_start(code, start - 1)
     return start
 

@@ -25,6 +25,8 @@ _LOOP = re.compile(
     r"\s*for\s*\(\s*\w+\s+(?P<index>\w+)\s*=\s*0\s*;\s*(?P=index)\s*<\s*(?P<bound>[\w\s*()>-]+?)\s*;"
     r"\s*(?:\+\+\s*(?P=index)|(?P=index)\s*\+\+)\s*\)\s*\{"
 )
+# Example: for (int g = 0; g < this->group_ * 3; g++)
+_OVER_GROUPS = re.compile(r"\bfor\s*\([^;]*;[^;]*\bgroup_\b")
 # Three calls, each with or without a checking macro.
 # Example: CUDA_CHECK(cudaStreamCreate(&stream_[g]));CUDNN_CHECK(cudnnCreate(&handle_[g]));...
 _CREATION = re.compile(
@@ -68,15 +70,13 @@ def handles_for_each_group(file: SourceFile) -> list[int]:
     """Returns the offset of each cudnnCreate that stands directly in a loop over a layer's groups."""
     if "cudnnCreate" not in file.words or "group_" not in file.words:
         return []
-    found = (call.start for call in calls(file.statements, "cudnnCreate"))
-    # Example: for (int g = 0; g < this->group_ * 3; g++)
-    over_groups = re.compile(r"\bfor\s*\([^;]*;[^;]*\bgroup_\b")
-    return [offset for offset in found if over_groups.search(_loop_text(file, offset))]
-
-
-def _loop_text(file: SourceFile, offset: int) -> str:
-    start, end = _header_span(file, offset)
-    return file.statements[start:end]
+    code, found = file.statements, []
+    for call in calls(code, "cudnnCreate"):
+        # The loop may have no braces.
+        spans = _header_span(file, call.start), (whole_statement_start(code, call.start), call.start)
+        if any(_OVER_GROUPS.search(code, *span) for span in spans):
+            found.append(call.start)
+    return found
 
 
 def _header_span(file: SourceFile, offset: int) -> tuple[int, int]:

@@ -1,0 +1,2 @@
+#include <cudnn.h>
+#define START(handle) do { cudnnCreate(&handle); } while (0)

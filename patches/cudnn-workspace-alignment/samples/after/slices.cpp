@@ -1,0 +1,13 @@
+#include <algorithm>
+#include <cudnn.h>
+
+void cut(void **workspace, int count, size_t forward, size_t backward) {
+  size_t largest = forward;
+  largest = std::max(largest, backward);  // Of all passes.
+  largest = (largest + 255) / 256 * 256;  // Keeps every slice aligned.
+  void *storage;
+  cudaMalloc(&storage, largest * count);
+  for (int g = 0; g < count; g++) {
+    workspace[g] = reinterpret_cast<char *>(storage) + g*largest;
+  }
+}

@@ -1,0 +1,12 @@
+#include <algorithm>
+#include <cudnn.h>
+
+void cut(void **workspace, int count, size_t forward, size_t backward) {
+  size_t largest = forward;
+  largest = std::max(largest, backward);  // Of all passes.
+  void *storage;
+  cudaMalloc(&storage, largest * count);
+  for (int g = 0; g < count; g++) {
+    workspace[g] = reinterpret_cast<char *>(storage) + g*largest;
+  }
+}
