@@ -3,6 +3,8 @@ intro: "See [Checking a model](../guide/checking.md#checking-a-model)."
 findings:
   - ids: [unknown-engine]
     meaning: "This build's layer factory lacks a layer's engine, which may be a default from caffe.proto. Layers created inside others count, such as Softmax in SoftmaxWithLoss. Caffe would say `Layer conv1 has unknown engine`."
+  - ids: [cudnn-groups]
+    meaning: "A convolution has 32 groups or more, and the tree makes cuDNN handles for each, which can fill the GPU's memory. The patch `cudnn-group-handles` has not been applied, or left that code alone."
   - ids: [default-engine]
     meaning: "cuDNN is off in a fork that [defaults to it](../guide/caffe.md#forks-that-default-to-cudnn)."
   - ids: [unknown-layer]

@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from buildcfg.core.diagnostics import Finding, error
+from buildcfg.core.diagnostics import Finding, error, warning
 from buildcfg.core.text import capitalised, did_you_mean
 from buildcfg.families.caffe.cuda_on_cpu import PATCH as CUDA_ON_CPU_PATCH
 from buildcfg.families.caffe.layout import PROTO
 from buildcfg.families.caffe.models.faults import LAYERS, Fault
 from buildcfg.families.caffe.models.nets import Layer, State, backward_layers, layers_of
 from buildcfg.families.caffe.models.prototxt import Field
-from buildcfg.families.caffe.models.registry import Function, LayerType, Registry
+from buildcfg.families.caffe.models.registry import NEW_LAYER, Function, LayerType, Registry
 from buildcfg.families.caffe.models.schema import Declaration, Schema
 from buildcfg.families.caffe.rewrites import DEFAULT_ENGINE_PATCH
+from buildcfg.families.caffe.rewrites.group_handles import handles_for_each_group
 from buildcfg.project.variant import Place, Variant
 
 # this->blobs_.resize(2);
@@ -30,6 +31,8 @@ _ABORTS = r"LOG\s*\(\s*FATAL"
 _READS_PARAMETERS = r"\b(\w+_param)\s*\("
 # if (engine == PoolingParameter_Engine_CUDNN)  or  case PoolingParameter::CAFFE:
 _ENGINE_BRANCH = r"(?:==|\bcase)\s*\w+(?:_Engine_|::)([A-Z]\w*)"
+# From here on, a layer has about a hundred handles.
+_MANY_GROUPS = 32
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class LayerCheck:
             return
         yield self._unknown_engine(layer_type, layer.block)
         yield self._unknown_backend(layer_type, layer.block)
+        yield self._too_many_handles(layer_type, layer.block)
         if self.on_cpu:
             finding = self._missing_cpu_code(layer_type, "Forward")
             if finding is None and runs_backward:
@@ -156,6 +160,35 @@ class LayerCheck:
             if declaration := self.schema.find("LayerParameter", match[1], "engine"):
                 return match[1], declaration
         return None
+
+    def _too_many_handles(self, layer_type: LayerType, block: Field) -> Finding | None:
+        """Reports a convolution with many groups, in a tree that makes cuDNN handles for each of them."""
+        settings = block.child("convolution_param")
+        groups = settings.get("group") or ""
+        if not (groups.isdecimal() and len(groups) < 10 and int(groups) >= _MANY_GROUPS and layer_type.creator):
+            return None
+        declaration = self.schema.find("LayerParameter", "convolution_param", "engine")
+        engine = settings.get("engine") or (declaration and self.schema.default(declaration))
+        # Caffe gives a dilated convolution to its own engine.
+        is_dilated = any(each.value != "1" for each in settings.all("dilation"))
+        if engine in ("CAFFE", "1") or is_dilated or not self.variant.has("CUDNN"):
+            return None
+        classes = (match[1] for match, place in layer_type.creator.search(NEW_LAYER) if self.variant.compiles(place))
+        places = (
+            Place(method.file, offset)
+            for name in classes
+            for method in self.registry.all_methods(name)
+            for offset in handles_for_each_group(method.file)
+        )
+        place = next(filter(self.variant.compiles, places), None)
+        if place is None:
+            return None
+        message = (
+            f"Caffe may run out of GPU memory at {LAYERS}: with {_MANY_GROUPS} groups or more, "
+            f"{place} makes cuDNN handles and streams for every group."
+        )
+        fix = "Write engine: CAFFE in convolution_param; or run buildcfg init and rebuild, if it can patch that place."
+        return warning("cudnn-groups", message, fix)
 
     def _unknown_backend(self, layer_type: LayerType, block: Field) -> Finding | None:
         """Predicts "Unknown database backend"."""

@@ -20,7 +20,7 @@ _REGISTRATION = re.compile(r"REGISTER_LAYER_(CLASS|CREATOR)\w*\s*\(\s*(\w+)\s*(?
 # case LayerParameter_LayerType_CONCAT: return new ConcatLayer<Dtype>(param);
 _FACTORY_CASE = re.compile(r"case\s+LayerParameter_LayerType_(\w+)\s*:\s*return\s+(new\s+)?(\w+)\s*<")
 # return shared_ptr<Layer<Dtype> >(new ReLULayer<Dtype>(param));
-_NEW_LAYER = r"\bnew\s+(\w+)\s*<"
+NEW_LAYER = r"\bnew\s+(\w+)\s*<"
 # void ConcatLayer<Dtype>::Reshape(
 _TEMPLATE_SCOPE = re.compile(r"<[\w, ]+>\s*::")
 # if (type == "conv") { return V1LayerParameter_LayerType_CONVOLUTION;
@@ -167,7 +167,7 @@ class Registry:
         creators = self._defined_in(place.file).get((None, function))
         if not creators:
             return LayerType(name, place, None, None)
-        classes = (match[1] for match, _ in creators[0].search(_NEW_LAYER))
+        classes = (match[1] for match, _ in creators[0].search(NEW_LAYER))
         # The shortest is Caffe's own, since the other engines' classes have a prefix.
         return LayerType(name, place, min(classes, key=len, default=None), creators[0])
 

@@ -66,6 +66,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     return outcome
 
 
+@lru_cache(maxsize=32)
 def handles_for_each_group(file: SourceFile) -> list[int]:
     """Returns the offset of each cudnnCreate that stands directly in a loop over a layer's groups."""
     if "cudnnCreate" not in file.words or "group_" not in file.words:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import indentation, is_visible_at
 from buildcfg.configuration.patching.cudnn import files_using_cudnn
@@ -10,13 +11,18 @@ from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, decli
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.scopes import Block, enclosing
+from buildcfg.parsers.c.lexer import statement_start
+from buildcfg.parsers.c.scopes import enclosing
 from buildcfg.project.tree import PatchContext
 
 # Example: workspace[g] = reinterpret_cast<char *>(workspaceData) + g*max_workspace;
 SLICE = re.compile(
     r"workspace\w*\s*\[\s*(?P<index>\w+)\s*\]\s*=[^;]*\bchar\b[^;]*\+\s*"
     r"(?P<number>(?P=index)|\((?P=index) % \w+\))\s*\*\s*(?P<length>\w+)\s*;"
+)
+# Example: (char*)(workspaceData->mutable_gpu_data()) + this->workspace_offsets_[i] * g,
+_SLICE_IN_A_CALL = re.compile(
+    r"\bchar\s*\*\s*[)>][^;,]*?workspace[^;,+]*\+\s*(?:this->)?(?P<length>\w+)\[\w+\]\s*\*\s*\w+\s*,"
 )
 # Example: (size + 15) / 16 * 16
 # Example: align_up(size)
@@ -25,23 +31,26 @@ _ROUNDS = re.compile(r"/\s*(\w+)[\s)]*\*\s*\1\b|&\s*~|%|<<|align|round", re.IGNO
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     outcome = Outcome()
-    for file in files_using_cudnn(sources):
-        edits: list[Edit] = []
-        for match in SLICE.finditer(file.statements) if "workspace" in file.text else ():
+    own = sources.with_only(file for file in files_using_cudnn(sources) if "workspace" in file.text)
+    edits: dict[str, list[Edit]] = {}
+    for file in own.files.values():
+        for cut in (*SLICE.finditer(file.statements), *_SLICE_IN_A_CALL.finditer(file.statements)):
             try:
-                edits += _rounding(file, match)
+                found = _rounding(file, cut) if cut.re is SLICE else _rounding_of_member(own, cut["length"])
             except Unclear as reason:
-                fix = f"Round {match['length']} up to a multiple of 256 before the total is computed."
-                outcome.findings.append(declined(patch, file, match.start(), str(reason), fix))
-        if edits:
-            outcome.texts[file.name] = apply_edits(file.text, edits)
+                fix = f"Round {cut['length']} up to a multiple of 256 before the total is computed."
+                outcome.findings.append(declined(patch, file, cut.start(), str(reason), fix))
+                continue
+            for name, edit in found:
+                edits.setdefault(name, []).append(edit)
+    outcome.texts = {name: apply_edits(own.files[name].text, each) for name, each in edits.items()}
     return outcome
 
 
-def _rounding(file: SourceFile, cut: re.Match[str]) -> list[Edit]:
+def _rounding(file: SourceFile, cut: re.Match[str]) -> list[tuple[str, Edit]]:
     """Returns the line to add after the length's last assignment, unless it is rounded already."""
     code, length = file.statements, cut["length"]
-    around: list[Block] = enclosing(file, cut.start())
+    around = enclosing(file, cut.start())
     start = next((block.start for block in around if "(" in block.header), cut.start())
     # Example: max_workspace = std::max(max_workspace, total_workspace_bwd_filter);
     assignments = list(re.compile(rf"\b{length}\s*[-+*/&|]?=[^=][^;]*;").finditer(code, start, cut.start()))
@@ -61,5 +70,35 @@ def _rounding(file: SourceFile, cut: re.Match[str]) -> list[Edit]:
     is_always_run = enclosing(file, last.start())[-1] in around and is_visible_at(file, end, cut.start())
     if not is_always_run or code[last.end() : end].strip():
         raise Unclear(f"there is no one line after which {length} is final")
+    return [_line_after(file, last.start(), end, length)]
+
+
+@lru_cache(maxsize=8)
+def _rounding_of_member(own: Sources, member: str) -> list[tuple[str, Edit]]:
+    """Returns a line to add wherever the layer takes the length from cuDNN's answer, just before the total."""
+    # Example: offsets_[i] = size; total = std::max(size * this->group_, total);
+    kept = re.compile(rf"\b{member}\s*\[\w+\]\s*=\s*(?!0\s*;)(?:(\w+)\s*;(?=[^;{{}}]*\b\1\s*\*)|[^=])")
+    places = [(file, match) for file in own.naming(member) for match in kept.finditer(file.statements)]
+    if not places:
+        raise Unclear(f"nothing here assigns to {member}")
+    found = []
+    for file, match in places:
+        code = file.statements
+        end = statement_start(code, match.start())
+        previous = code[statement_start(code, end - 1) : end]
+        if match[1] and match[1] in previous and _ROUNDS.search(previous):
+            continue
+        # Example: cudnnGetConvolutionForwardWorkspaceSize(handle, x, w, conv, y, algorithm, &size);
+        is_answer = match[1] and re.search(rf"WorkspaceSize\s*\([^;]*&\s*{match[1]}[\s)]*;$", previous)
+        is_next = file.directives_before(end) == file.directives_before(match.start())
+        if not is_answer or not is_next or code[end : match.start()].strip() not in ("", "this->"):
+            raise Unclear(f"{file.place_of(match.start())} does not take {member} straight from cuDNN")
+        if file.line_stop(end) > match.start():
+            raise Unclear(f"there is no one line after which {match[1]} is final")
+        found.append(_line_after(file, match.start(), file.line_stop(end), match[1]))
+    return found
+
+
+def _line_after(file: SourceFile, indented_as: int, line_end: int, length: str) -> tuple[str, Edit]:
     line = f"{length} = ({length} + 255) / 256 * 256;  // Keeps every slice aligned."
-    return [Edit(end, end, file.line_end + indentation(file, last.start()) + line)]
+    return file.name, Edit(line_end, line_end, file.line_end + indentation(file, indented_as) + line)
