@@ -117,8 +117,11 @@ struct Convolution {
         REQUIRE(room > 0 && found && ranked, "there is no room for the answer");
         count("heuristic_queries");
         *found = 0;
+        vector<Algorithm> order = ALGORITHMS[pass];
+        // The real heuristics depend on the batch, so a smaller one may need more workspace.
+        if (option("RANKING") == "by-batch" && x.n > 1) std::rotate(order.begin(), order.begin() + 1, order.end());
         for (bool usable : {true, false})
-            for (const Algorithm &algorithm : ALGORITHMS[pass]) {
+            for (const Algorithm &algorithm : order) {
                 if (supports(algorithm.method) != usable || *found == room) continue;
                 Performance &entry = ranked[(*found)++] = {};
                 entry.algo = decltype(entry.algo)(algorithm.number);

@@ -12,6 +12,7 @@ struct Grouped {
     lengths_[0] = 0;
     cudnnGetConvolutionForwardWorkspaceSize(handle, 0, 0, 0, 0,
                                             algorithm, &size);
+    size = (size + 255) / 256 * 256;  // Keeps every slice aligned.
     lengths_[0] = size;
     total_ = size * group_;
   }
