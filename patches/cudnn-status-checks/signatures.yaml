@@ -24,6 +24,8 @@
     - cause: The algorithm needs more workspace than the tree gave it, as after a change of batch size
       tell: it runs with batch=1 and subdivisions=1 in the .cfg
       fix: "{{ rebuild() }}, and see whether it says that cudnn-workspace-size left a place alone."
-  fix: "Or do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}"
+    - cause: cuDNN does not support this layer's shape or data type
+      tell: it fails at the same layer whatever the batch
+      fix: "Do without cuDNN: {{ rebuild(switch('CUDNN', false)) }}"
   examples: ["./src/convolutional_kernels.cu:91: cuDNN error: cudnnConvolutionForward returned CUDNN_STATUS_BAD_PARAM (2000)"]
   source: patches/cudnn-status-checks

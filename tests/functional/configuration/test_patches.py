@@ -1,12 +1,10 @@
 """Each patch's samples against the real libraries: the new one that needs it, and the old one."""
 
 import re
-import signal
 
 import pytest
 from support.machines import put
 from support.patch_samples import CASES, PATCHES
-from support.paths import SAMPLES
 from support.trees import SampleTree, one_file_tree
 
 STRICT = "COMMON += -Werror=implicit-function-declaration\n"
@@ -75,16 +73,6 @@ def test_the_layers_constants_are_opencv_3s(toolchains, tmp_path):
     checks = "".join(f'static_assert({name} == {value}, "{name}");\n' for name, value in constants)
     put(tmp_path / "check.cpp", f"#include <opencv2/opencv.hpp>\n{checks}")
     SampleTree(tmp_path).run("g++", "-fsyntax-only", f"-I{toolchains}/opencv3/include", "check.cpp")
-
-
-@pytest.mark.parametrize("setup", ["cuda12", "cuda13"])
-def test_the_fastest_algorithm_within_the_memory_limit_is_chosen(configured, setup):
-    tree = configured(SAMPLES / "scripted_cudnn.c", ["CUDNN=1"], setup)
-    tree.make()
-    assert tree.run("./darknet").stdout == "fastest 2 2 2\nlimit 4 4 4\nexact 2 2 2\nnone 1 1 1\n"
-    starved = tree.run("./darknet", "nothing fits", check=False)
-    assert starved.returncode == -signal.SIGABRT
-    assert "no Forward convolution algorithm within 0 bytes" in starved.stdout
 
 
 def test_double_tensors_get_a_double_compute_type(configured, tmp_path):

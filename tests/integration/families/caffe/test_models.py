@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from support.machines import put
+from support.patch_samples import PATCHES
 from support.paths import SAMPLES
 from support.trees import SampleTree
 
@@ -58,6 +59,25 @@ def test_init_and_check_warn_before_any_model_is_named(fork, buildcfg):
     assert buildcfg("check", fork).ids == ["default-engine"]
     buildcfg("patch", fork, "--only", "caffe-default-engine")
     assert "default-engine" not in buildcfg("init", fork).ids
+
+
+@pytest.mark.parametrize("sample", ["before/groups.cpp", "declined/stream_set_later.cpp"])
+def test_many_groups_are_reported_while_each_has_its_own_handles(check, fork, buildcfg, machine, sample):
+    text = (PATCHES / "cudnn-group-handles/samples" / sample).read_text()
+    text = text.replace("Grouped::", "Grouped<T>::").replace("Grouped", "CuDNNConvolutionLayer")
+    put(fork / "src/caffe/layers/cudnn_conv_layer.cpp", text)
+    settings = ["group: 512", "group: 2", "group: 512 engine: CAFFE", "group: 512 dilation: 2", "group: 32"]
+    net = "".join(
+        layer(f"conv{number}", "Convolution", f"convolution_param {{ {each} }}")
+        for number, each in enumerate(settings)
+    )
+    finding = check(net, "CUDNN=1").only("cudnn-groups")
+    assert "2 layers (conv0 and conv4)" in finding["message"] and "engine: CAFFE" in finding["fix"]
+    assert "cudnn-groups" not in check(net).ids
+
+    machine.cudnn(machine.cuda(version="13.0.88"), "9.13.0")
+    buildcfg("patch", fork, "--only", "cudnn-group-handles")
+    assert ("cudnn-groups" in check(net, "CUDNN=1").ids) == sample.startswith("declined")
 
 
 def test_the_old_layer_syntax_is_checked_too(check):
