@@ -139,3 +139,9 @@ rewrite:layer-train-flag: &with_consequence
   properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text}
 rewrite:batch-norm-bias: *with_consequence
 rewrite:convolution-gradient: *with_consequence
+rewrite:kernel-barrier: &on_a_gpu
+  required: [summary, why, source, consequence, when]
+  additionalProperties: false
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text, when: *when}
+rewrite:doubled-bias: *on_a_gpu
+rewrite:half-gradient: *on_a_gpu

@@ -22,6 +22,13 @@ CASES = {
     "opencv-c-api": (["OPENCV=1"], ["opencv3", "system", "newest"], []),
 }
 
+# The patches for how darknet trains on a GPU -> what their sample prints before and after.
+GPU_TRAINING = {
+    "darknet-doubled-bias": ("3 3\n6 6\n", "3 3\n3 3\n"),
+    "darknet-half-gradient": ("6\n", "16\n"),
+    "darknet-kernel-barrier": ("nan\n", "2016\n"),
+}
+
 
 def samples_of(id, kind):
     return sorted((PATCHES / id / "samples" / kind).glob("*"))

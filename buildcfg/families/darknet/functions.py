@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import IDENTIFIER, calls
-from buildcfg.parsers.c.scopes import Block, blocks
+from buildcfg.parsers.c.scopes import Block, blocks, enclosing
 
 QUALIFIERS = frozenset({"const", "register", "restrict", "__restrict", "__restrict__", "volatile"})
 # A member, or the fraction and suffix of a number.
@@ -47,6 +47,12 @@ class Function:
             if tokens and tokens != ["void"]:
                 parameters.append(Parameter("".join(tokens[:-1]), tokens[-1]))
         return parameters
+
+    def always_runs(self, offset: int) -> bool:
+        """Whether a statement starts at that offset in the body, under no condition and in no loop."""
+        start = self.block.start + offset
+        nested = any(block.start > self.block.start for block in enclosing(self.file, start))
+        return not nested and self.body[:offset].rstrip().endswith((";", "{", "}"))
 
 
 @lru_cache(maxsize=32)

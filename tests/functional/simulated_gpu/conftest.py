@@ -1,8 +1,6 @@
-"""Calls the simulated libraries through ctypes, or compiles a program against the real ones."""
+"""Calls the simulated libraries through ctypes."""
 
 import ctypes
-import os
-import subprocess
 
 import numpy as np
 import pytest
@@ -70,26 +68,3 @@ def gpu(simulated, request):
 @pytest.fixture
 def device(gpu):
     return Device(gpu)
-
-
-@pytest.fixture(scope="session")
-def program(tmp_path_factory):
-    """Compiles a source with the real nvcc, and returns a function that runs it."""
-
-    def compile_(gpu, source, code="compute_75"):
-        cuda, cudnn = gpu.toolchain.cuda, gpu.toolchain.cudnn
-        binary = tmp_path_factory.mktemp("program") / "program"
-        libraries = [cudnn.library, *(path for path in cuda.libraries if "libcudart.so" in path.name)]
-        flags = [f"-I{cudnn.headers[0].parent}", "-gencode", f"arch=compute_75,code={code}"]
-        subprocess.run([cuda.nvcc, *flags, "-c", source, "-o", f"{binary}.o"], check=True)
-        paths = [f"-Wl,-rpath,{path.parent}" for path in libraries]
-        subprocess.run(["g++", f"{binary}.o", *libraries, *paths, "-o", binary], check=True)
-
-        def run(*arguments, simulated=True, **variables):
-            environment = os.environ | (gpu.environment(binary) if simulated else {}) | variables
-            command = [binary, *arguments]
-            return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-
-        return run
-
-    return compile_
