@@ -1,1 +1,1 @@
-"""The rewrites of the patches that correct how darknet forks train."""
+"""The rewrites of the patches that apply to darknet alone."""
