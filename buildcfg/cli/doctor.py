@@ -105,5 +105,8 @@ def _gpu_rows(toolchain: Toolchain) -> Iterator[_Row]:
         yield "NVIDIA driver", "not found", ""
     for gpu in toolchain.gpus:
         yield "GPU", f"sm_{gpu.arch}" if gpu.arch else "?", gpu.name
-    if not toolchain.gpus:
+    hidden = driver.hidden_gpus if driver else ()
+    for gpu in hidden:
+        yield "GPU", f"sm_{gpu.arch}" if gpu.arch else "?", f"{gpu.name}, hidden by CUDA_VISIBLE_DEVICES"
+    if not toolchain.gpus and not hidden:
         yield "GPU", "not found", ""

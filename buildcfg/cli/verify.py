@@ -10,6 +10,7 @@ from buildcfg.cli.options import add_tree
 from buildcfg.cli.output import Report, table
 from buildcfg.commands.verify.components import VerifiedComponent
 from buildcfg.commands.verify.inspection import is_notable_library
+from buildcfg.commands.verify.loading import Loading
 from buildcfg.commands.verify.run import VerifyRequest, VerifyResult, run_verify
 from buildcfg.project.products import Binding
 from buildcfg.toolchain.host import Host
@@ -39,6 +40,7 @@ def verify_lines(result: VerifyResult) -> list[str]:
             rows.append((name, "not found"))
         elif is_notable_library(name):
             rows.append((name, str(path)))
+    rows += [(each.file.name, _loading_outcome(each)) for each in result.loading]
     if smoke_test := result.smoke_test:
         verdict = "correct" if smoke_test.passed else "wrong"
         scores = ", ".join(f"{name} {score:.6f}" for name, score in smoke_test.actual.items())
@@ -47,6 +49,13 @@ def verify_lines(result: VerifyResult) -> list[str]:
         rows.append((binding.name, binding_outcome(binding)))
     binary = inspection.binary
     return [f"{binary.path} ({binary.format}, {binary.machine})", *table(rows)]
+
+
+def _loading_outcome(loading: Loading) -> str:
+    if loading.problem:
+        return "failed to load"
+    stand_in = " and a stand-in for the driver" if loading.driver_stood_in else ""
+    return f"loaded with {len(loading.libraries)} libraries{stand_in}; nothing ran on a GPU"
 
 
 def component_lines(components: Sequence[VerifiedComponent]) -> list[str]:

@@ -9,7 +9,12 @@ from buildcfg.commands.request import MachineOptions
 from buildcfg.commands.result import CommandResult
 from buildcfg.configuration.rules.conflicts import conflict_finding, toolchain_conflicts
 from buildcfg.configuration.rules.context import BuildOption, RuleContext
-from buildcfg.configuration.rules.installation import dll_warnings, toolkit_warnings, unusable_candidates
+from buildcfg.configuration.rules.installation import (
+    dll_warnings,
+    toolkit_warnings,
+    unusable_candidates,
+    visibility_notes,
+)
 from buildcfg.configuration.rules.requirements import Kind, unmet_requirements
 from buildcfg.configuration.rules.validate import missing_tool_findings
 from buildcfg.core.diagnostics import Finding, note, warning
@@ -48,14 +53,18 @@ class DoctorResult(CommandResult):
 def run_doctor(request: DoctorRequest, host: Host) -> DoctorResult:
     """Detects the toolchain. No finding is an error, since describing a poor machine is a job done."""
     toolchain = detect(host, request.machine.search(host))
+    context = RuleContext(toolchain)
+    served = context.toolchain
     findings = [
         *missing_tool_findings(toolchain, "warning"),
         *unusable_candidates(toolchain),
         *toolkit_warnings(toolchain),
         *dll_warnings(toolchain, toolchain.dlls_off_path),
-        *(conflict_finding(c, Stack.of(toolchain), "warning") for c in toolchain_conflicts(toolchain)),
+        *(conflict_finding(c, Stack.of(served), "warning") for c in toolchain_conflicts(served)),
+        *(finding for finding in context.targets.findings if finding.id == "target-dropped"),
+        *visibility_notes(toolchain),
         *_dangling_variables(host),
-        *_unmet_for_gpu_builds(toolchain),
+        *_unmet_for_gpu_builds(context),
         *_broken_tools(toolchain),
     ]
     profile = snapshot(toolchain)
@@ -66,8 +75,8 @@ def run_doctor(request: DoctorRequest, host: Host) -> DoctorResult:
     return DoctorResult(findings=findings, toolchain=toolchain, profile=profile)
 
 
-def _unmet_for_gpu_builds(toolchain: Toolchain) -> Iterator[Finding]:
-    context, driver = RuleContext(toolchain), toolchain.driver
+def _unmet_for_gpu_builds(context: RuleContext) -> Iterator[Finding]:
+    driver = context.toolchain.driver
     for feature in ("GPU", "CUDNN"):
         for unmet in unmet_requirements(context, BuildOption(feature)):
             # With no package of its own, it only follows from a missing compiler.

@@ -21,7 +21,13 @@ from buildcfg.configuration.rules.requirements import Kind, unmet_requirements
 from buildcfg.core.diagnostics import BuildcfgError, Finding, note, warning
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.conda.lock import RENEW
-from buildcfg.toolchain.cuda.compatibility import Stack, cuda_drawback, describe_hardware, with_fitting_gcc
+from buildcfg.toolchain.cuda.compatibility import (
+    Stack,
+    cuda_drawback,
+    describe_hardware,
+    with_fitting_gcc,
+    without_oldest_gpus,
+)
 from buildcfg.toolchain.cuda.jetson import is_for_jetson, jetson_drawback
 from buildcfg.toolchain.model import Search, Toolchain
 from buildcfg.toolchain.packages.gpu_stack import GPU_PARTS, GpuOffer, gpu_offers
@@ -137,7 +143,12 @@ class SpecPlanner:
 
     @property
     def _stack(self) -> Stack:
-        return replace(Stack.of(self._hardware), gcc=_GCC)
+        """Leaves out the oldest GPUs, if no toolkit here or on conda-forge serves them with the rest."""
+        stack, cuda = replace(Stack.of(self._hardware), gcc=_GCC), self.machine.usable_cuda
+        if cuda and not cuda_drawback(cuda, self._hardware.driver, self._hardware.gpus):
+            return stack
+        served = (each for each in without_oldest_gpus(stack) if any(gpu_offers("conda", ["cuda"], each)))
+        return next(served, stack)
 
     def _with_installed_toolkit(self) -> Choice:
         toolchain = self._context(self.machine).toolchain

@@ -18,7 +18,12 @@ from buildcfg.configuration.rules.advisories import AdvisoryMatcher
 from buildcfg.configuration.rules.conflicts import run_time_conflicts
 from buildcfg.configuration.rules.context import BuildOption, RuleContext
 from buildcfg.configuration.rules.essential_libraries import libraries_avoided
-from buildcfg.configuration.rules.installation import dll_warnings, toolkit_warnings, unusable_candidates
+from buildcfg.configuration.rules.installation import (
+    dll_warnings,
+    toolkit_warnings,
+    unusable_candidates,
+    visibility_notes,
+)
 from buildcfg.configuration.rules.requirements import (
     Kind,
     UnmetRequirement,
@@ -195,6 +200,8 @@ class _Resolver:
         findings += build_warnings(self.context, values, verdicts)
         if "-lcudart" in self.makefile.command_flags(values):
             findings += [*self.context.targets.findings, *toolkit_warnings(self.context.toolchain)]
+        if ARCH not in self.overrides:
+            findings += visibility_notes(self.context.detected)
         features = [feature for feature, is_on in self.tree.features(values).items() if is_on]
         return [*findings, *dll_warnings(self.context.toolchain, features)]
 
@@ -367,7 +374,9 @@ def _reason_to_leave_off(
     feature = option.feature
     if option.uses_cuda:
         if not toolchain.gpus:
-            return f"no GPU was found; to build for one anyway, pass {switch.setting(True)}"
+            is_hidden = toolchain.driver and toolchain.driver.hidden_gpus
+            cause = "CUDA_VISIBLE_DEVICES hides every GPU" if is_hidden else "no GPU was found"
+            return f"{cause}; to build for one anyway, pass {switch.setting(True)}"
         return next((c.reason for c in run_time_conflicts(toolchain, "GPU") if c.certain), None)
     if feature == "GPU" and not on_by_default:
         return "in this fork it means OpenCL, which buildcfg does not detect"

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 from buildcfg.core.versions import within
 from buildcfg.toolchain.conda import store
+from buildcfg.toolchain.cuda.compatibility import served_gpus
 from buildcfg.toolchain.host import Host
-from buildcfg.toolchain.model import Compiler, Cuda, Search, Toolchain
+from buildcfg.toolchain.model import Search, Toolchain
 from buildcfg.toolchain.probes.choosing import choose
 from buildcfg.toolchain.probes.compilers import cxx_runtime, find_compilers, find_openmp, target_host
 from buildcfg.toolchain.probes.cuda import choose_toolkit, find_toolkits, nvcc_on_path
 from buildcfg.toolchain.probes.cudnn import find_cudnn
 from buildcfg.toolchain.probes.driver import find_driver
 from buildcfg.toolchain.probes.hardware import find_cpu
+from buildcfg.toolchain.probes.host_compiler import find_host_compiler
 from buildcfg.toolchain.probes.libraries import (
     find_blas,
     find_boost,
@@ -94,8 +95,13 @@ def _probe(host: Host, search: Search) -> Toolchain:
     _log.debug("openmp: %s", openmp_problem or "works")
     driver, gpus = (None, ()) if host.crossing else driver_job.result()
     driver, gpus = search.driver or driver, search.gpus or gpus
-    toolkit, cuda_candidates = choose_toolkit(toolkits_job.result() if toolkits_job else [], driver, gpus)
-    cudnn, cudnn_candidates = find_cudnn(host, search, toolkit, gpus)
+    toolkits, host_compilers = [], {}
+    for find in toolkits_job.result() if toolkits_job else []:
+        compiler, clash = find_host_compiler(host, find.item, cxx, [each.item for each in cxx_job.result()])
+        host_compilers[find.item.root] = compiler
+        toolkits.append(replace(find, item=replace(find.item, clash=clash)))
+    toolkit, cuda_candidates = choose_toolkit(toolkits, driver, gpus)
+    cudnn, cudnn_candidates = find_cudnn(host, search, toolkit, served_gpus(toolkit, gpus))
     toolchain = Toolchain(
         system=system,
         cpu=find_cpu(host),
@@ -113,7 +119,7 @@ def _probe(host: Host, search: Search) -> Toolchain:
         glog=glog,
         pythons=pythons,
         cuda=toolkit,
-        cuda_host_compiler=_host_compiler(host, toolkit, cxx, [find.item for find in cxx_job.result()]),
+        cuda_host_compiler=host_compilers[toolkit.root] if toolkit else None,
         nvcc_on_path=nvcc_job.result(),
         cudnn=cudnn,
         driver=driver,
@@ -145,20 +151,3 @@ def _probe(host: Host, search: Search) -> Toolchain:
     if host.is_windows:
         return replace(toolchain, dlls_off_path=find_dlls_off_path(host, toolchain))
     return toolchain
-
-
-def _host_compiler(
-    host: Host, toolkit: Cuda | None, chosen: Compiler | None, others: Sequence[Compiler]
-) -> Compiler | None:
-    """Returns the first C++ compiler that nvcc accepts, and whose objects the chosen one can link."""
-    if toolkit is None:
-        return None
-    if host.is_windows and not (chosen and chosen.vendor == "msvc"):
-        _log.debug("nvcc's host compiler: none, as on Windows it takes only MSVC")
-        return None
-    options = [chosen] if chosen else []
-    if not host.crossing:
-        options += [other for other in others if (other.vendor == "msvc") == host.is_windows]
-    accepted = next(filter(toolkit.accepts, options), None)
-    _log.debug("nvcc's host compiler: %s", accepted or "none that it accepts")
-    return accepted

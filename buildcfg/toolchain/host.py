@@ -30,7 +30,8 @@ class RunResult:
     problem: str | None = None
     """Why the run failed, worded to follow the tool's name."""
     stderr: str = ""
-    """What a successful run wrote to its error stream."""
+    status: int | None = None
+    """The exit status of a run that failed. None if it did not start, or did not end in time."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Host:
         _log.debug("ran %s: status %d in %.2f s%s", shown, status, seconds, excerpt(answer))
         if status == 0:
             return RunResult(output, stderr=errors)
-        return RunResult(output, _failure(status, errors + output))
+        return RunResult(output, _failure(status, errors + output), errors, status)
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

@@ -41,6 +41,8 @@ def library_aliases(toolchain: Toolchain, name: str) -> tuple[str, ...] | None:
     """Returns what to link in place of `-lNAME`. None if it is fine, or if nothing can replace it."""
     if name.startswith("opencv_") and toolchain.opencv and name not in toolchain.opencv.libraries:
         return tuple(found for found in toolchain.opencv.libraries if found.startswith("opencv_world"))
+    if toolchain.blas and name == toolchain.blas.name == "openblas" and name not in toolchain.blas.libraries:
+        return toolchain.blas.libraries
     if name in toolchain.linkable:
         return None
     python, boost = binding_python(toolchain), toolchain.boost

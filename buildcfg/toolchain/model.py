@@ -88,6 +88,8 @@ class Compiler:
     apple: bool = False
     """Apple's clang, which numbers its releases differently and has no OpenMP library."""
     studio: VisualStudio | None = None
+    glibc: Version | None = None
+    """The version of the headers that it sees, if its C library is glibc."""
 
     @property
     def program(self) -> str:
@@ -176,6 +178,8 @@ class Cuda:
     missing: tuple[str, ...]
     problem: str | None
     header_version: Version | None = None
+    clash: str | None = None
+    """Why the C library's headers keep it from compiling, with each host compiler that it accepts."""
 
     def accepts(self, compiler: Compiler) -> bool:
         """Returns whether nvcc takes this compiler as its host compiler."""
@@ -221,6 +225,10 @@ class Driver:
     """The "CUDA Version" that nvidia-smi shows. It is a ceiling, not an installed toolkit."""
     library: Path | None = None
     problem: str | None = None
+    hidden_gpus: tuple[Gpu, ...] = ()
+    """Those that CUDA_VISIBLE_DEVICES leaves out."""
+    is_selection_unclear: bool = False
+    """It leaves some out, but there is no telling which, so all count."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ gpus:
 
 cuda:
   additionalProperties: false
-  required: [architectures, releases, older_drivers, disputed_compilers, cudnn, cudnn_gpus, cudnn_drivers, jetson]
+  required: [architectures, releases, older_drivers, disputed_compilers, glibc_clashes, cudnn, cudnn_gpus, cudnn_drivers, jetson]
   properties:
     architectures:
       items:
@@ -36,6 +36,11 @@ cuda:
         additionalProperties: false
         required: [cuda, gcc, confidence, source]
         properties: {<<: *sourced, cuda: *text, gcc: *version}
+    glibc_clashes:
+      items:
+        additionalProperties: false
+        required: [cuda, glibc, confidence, source]
+        properties: {<<: *sourced, cuda: *text, glibc: *text}
     cudnn:
       items:
         additionalProperties: false
@@ -74,6 +79,7 @@ gpu_packages:
       releases: {items: *version}
       cuda: *texts
       gcc: *texts
+      sysroot: {additionalProperties: *text}
       source: *text
       cudnn:
         items:

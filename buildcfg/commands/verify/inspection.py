@@ -53,13 +53,17 @@ def inspect(path: Path, host: Host, reader: Reader = read_binary) -> Inspection:
     loaded = load(binary, host, reader)
     parts = [binary]
     for name, library in loaded.libraries.items():
-        if library and any(fragment in name.lower() for fragment in _fork_library_names()):
+        if library and is_fork_library(name):
             parts.append(library)
     _log.debug("inspecting %s", ", ".join(str(part.path) for part in parts))
     embedded = [embedded_targets(part) for part in parts]
     native = sorted({arch for targets in embedded for arch in targets.native})
     ptx = sorted({arch for targets in embedded for arch in targets.ptx})
     return Inspection(binary, loaded, read_features(parts), Targets(tuple(native), tuple(ptx)))
+
+
+def is_fork_library(name: str) -> bool:
+    return any(fragment in name.lower() for fragment in _fork_library_names())
 
 
 def is_notable_library(name: str) -> bool:
@@ -114,12 +118,18 @@ def check_against_machine(
 def _gpus_without_code(name: str, targets: Targets, gpus: Sequence[Gpu]) -> Iterator[Finding]:
     if not targets.native and not targets.ptx:
         return
+    runs_on_another = any(gpu.arch and targets.runs_on(gpu.arch) for gpu in gpus)
     for gpu in dict.fromkeys(gpus):
         if gpu.arch and not targets.runs_on(gpu.arch):
             message = (
                 f'{name} has no code for the {gpu.name} (sm_{gpu.arch}): "no kernel image is available".'
             )
-            yield error("no-kernel-image", message, f"Run buildcfg init --arch {gpu.arch} and build again.")
+            if runs_on_another:
+                fix = "Use another GPU here, or add this one to init's --arch and build again."
+                yield warning("no-kernel-image", message, fix)
+            else:
+                fix = f"Run buildcfg init --arch {gpu.arch} and build again."
+                yield error("no-kernel-image", message, fix)
 
 
 def check_against_configuration(inspection: Inspection, expected: Expected) -> Iterator[Finding]:

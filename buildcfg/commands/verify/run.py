@@ -16,6 +16,7 @@ from buildcfg.commands.verify.inspection import (
     inspect,
     is_for_another_platform,
 )
+from buildcfg.commands.verify.loading import Loading, load_build
 from buildcfg.components.project import locate_project, read_configured_project
 from buildcfg.configuration.state import BY_PROJECT, Expected, InitRecord, in_environment, read_record
 from buildcfg.configuration.user_edits import find_user_edits
@@ -46,6 +47,7 @@ class VerifyResult(CommandResult):
     components: Sequence[VerifiedComponent] = ()
     smoke_test: SmokeTest | None = None
     binding: Binding | None = None
+    loading: Sequence[Loading] = ()
 
     def json_fields(self) -> dict[str, object]:
         inspection, components = self.inspection, [asdict(component) for component in self.components]
@@ -62,6 +64,7 @@ class VerifyResult(CommandResult):
             "unresolved": inspection.loaded.unresolved,
             "binding": binding_json(self.binding) if self.binding else None,
             "network": asdict(self.smoke_test) if self.smoke_test else None,
+            "loading": [asdict(each) for each in self.loading],
             "components": components,
         }
 
@@ -105,9 +108,11 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     if has_error(findings) or is_for_another_platform(inspection.binary, host):
         _log.debug("no smoke test: %s failed the inspection, or is for another platform", binary)
         return VerifyResult(findings=findings, inspection=inspection)
+    files = tree.family.run_files(tree, record.expected.generator if record else "make")
     if program is None:
         findings.append(_smoke_test_skipped(f"this tree builds the library {binary.name}, and no program"))
-        return VerifyResult(findings=findings, inspection=inspection)
+        loading, load_findings = load_build(inspection, files, None, host)
+        return VerifyResult(findings=findings + load_findings, inspection=inspection, loading=loading)
 
     can_run = bool(gpus) or not inspection.features["gpu"]
     smoke_test = None
@@ -119,7 +124,11 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     is_required = record is not None and tree.family.builds_binding(record.values)
     binding, binding_findings = verify_binding(tree, host, can_run=can_run, is_required=is_required)
     findings += binding_findings
-    return VerifyResult(findings=findings, inspection=inspection, smoke_test=smoke_test, binding=binding)
+    result = VerifyResult(findings=findings, inspection=inspection, smoke_test=smoke_test, binding=binding)
+    if can_run:
+        return result
+    loading, load_findings = load_build(inspection, files, binding, host)
+    return replace(result, findings=findings + load_findings, loading=loading)
 
 
 def _expected_now(tree: Tree, record: InitRecord, host: Host) -> Expected:
@@ -184,7 +193,11 @@ def _format_scores(scores: Mapping[str, float]) -> str:
 
 
 def _smoke_test_skipped(reason: str) -> Finding:
-    return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
+    return note(
+        "not-verified",
+        f"No network was run: {reason}.",
+        "Try a model of your own, on a machine that can run it.",
+    )
 
 
 def verify_binding(

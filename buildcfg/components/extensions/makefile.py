@@ -191,6 +191,8 @@ class Generator:
         if not extension.is_gpu:
             return search, flags
         gpu = paths.gpu_paths(toolchain, cudnn="cudnn" in names)
+        if "cudnn" in names:
+            flags += paths.cudnn_link_flags(toolchain)
         both = paths.SearchPaths(
             gpu.include_dirs + search.include_dirs,
             gpu.link_dirs + search.link_dirs,

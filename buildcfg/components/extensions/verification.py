@@ -91,7 +91,10 @@ def _gpu_code(context: BuiltContext, module: PlannedModule) -> tuple[str, list[F
     targets = embedded_targets(read_binary((context.files.root / module.file).resolve()))
     if not targets.native and not targets.ptx:
         return "", []
-    wanted = {*context.record.expected.archs, *(gpu.arch for gpu in find_driver(context.host)[1] if gpu.arch)}
+    wanted = set(context.record.expected.archs)
+    here = {gpu.arch for gpu in find_driver(context.host)[1] if gpu.arch}
+    if not any(map(targets.runs_on, here)):  # One GPU to run on is enough.
+        wanted |= here
     findings = []
     if absent := [f"sm_{arch}" for arch in sorted(wanted) if not targets.runs_on(arch)]:
         message = f'{module.name} has no code for {listing(absent)}: "no kernel image is available".'

@@ -27,6 +27,7 @@ from buildcfg.configuration.generators.flags import (
     STUBS,
     SearchPaths,
     cuda_paths,
+    cudnn_link_flags,
     gpu_paths,
     needs_driver_stub,
     opencv_link_flags,
@@ -66,6 +67,7 @@ class CMakeBuild:
     cudnn: bool = False
     flags: Sequence[str] = ()
     """For C and C++, as gcc spells them."""
+    nvcc_flags: Sequence[str] = ()
     link_flags: Sequence[str] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
     """More cache variables. They outrank the toolchain's."""
@@ -163,6 +165,7 @@ def _project_include(
         build=build,
         compilers=compilers,
         gpu=gpu_paths(toolchain, build.cudnn) if build.targets else SearchPaths(),
+        cudnn_flags=cudnn_link_flags(toolchain) if build.targets and build.cudnn else [],
         stub_header=stub_header,
         stubs=STUBS,
         link_flags=[*link_flags, *build.link_flags],

@@ -26,6 +26,10 @@ COMPILER_LIBRARIES = ("c", "c++", "dl", "gomp", "m", "omp", "pthread", "rt", "st
 # The start of libcublasLt.so.13.0.2.14
 _SONAME = re.compile(r".*?\.so\.\d+")
 
+# Those of cuDNN 8's sub-libraries that the others need. cnn_infer is one too, but is always loaded first,
+# for a convolution's descriptor, and linking it would need zlib.
+_CUDNN_8_PARTS = ("ops_infer", "ops_train", "adv_infer")
+
 T = TypeVar("T")
 
 
@@ -157,6 +161,27 @@ def cudnn_paths(toolchain: Toolchain) -> SearchPaths:
     return SearchPaths(run_dirs=run_path(toolchain, folders))
 
 
+def cudnn_sublibraries(toolchain: Toolchain) -> list[Path]:
+    """Returns the sub-libraries that must be loaded with the program, as cuDNN would not find them itself.
+
+    Those of cuDNN 8 need one another, but may have no run-time path, and the program's is not handed down.
+    """
+    cudnn = toolchain.cudnn
+    if not (cudnn and cudnn.library and cudnn.version and cudnn.version.major == 8):
+        return []
+    if not _is_linked_through_farm(toolchain) or not cudnn_paths(toolchain).run_dirs:
+        return []
+    parts = [cudnn.library.resolve().with_name(f"libcudnn_{part}.so.8") for part in _CUDNN_8_PARTS]
+    # The files of a saved toolchain are on another machine.
+    return [part for part in parts if part.exists() or not cudnn.library.exists()]
+
+
+def cudnn_link_flags(toolchain: Toolchain) -> list[str]:
+    """Returns what links those sub-libraries. It is one word, so that no build can reorder its parts."""
+    names = [f"-l:{path.name}" for path in cudnn_sublibraries(toolchain)]
+    return [",".join(["-Wl", "--push-state", "--no-as-needed", *names, "--pop-state"])] if names else []
+
+
 def in_loading_order(toolchain: Toolchain, cuda: T, cudnn: T) -> tuple[T, T]:
     """Orders a value for CUDA and one for cuDNN as their run-time folders must be ordered."""
     return (cudnn, cuda) if _toolkit_hides_cudnn(toolchain) else (cuda, cudnn)
@@ -202,6 +227,7 @@ def link_farm(toolchain: Toolchain) -> dict[str, Path]:
             links[f"{LINKS}/lib/{soname[0]}"] = path
     # Only for linking a program against a library that needs the driver.
     links[f"{LINKS}/lib/libcuda.so.1"] = _driver_library(toolchain) or Path("../../..", STUBS, "libcuda.so")
+    links |= {f"{LINKS}/lib/{path.name}": path for path in cudnn_sublibraries(toolchain)}
     if cudnn:
         links |= {f"{LINKS}/include/{header.name}": header for header in cudnn.headers}
     return links

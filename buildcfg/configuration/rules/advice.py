@@ -37,6 +37,8 @@ def rejected_note(toolchain: Toolchain, component: str) -> str:
 def host_compiler_problem(toolchain: Toolchain) -> str:
     cuda = toolchain.cuda
     assert cuda is not None
+    if cuda.clash:
+        return f"nvcc compiles nothing here, since {cuda.clash}"
     if newest := cuda.compiler_limits.get("msvc"):
         return f"nvcc {cuda.version} accepts only MSVC, up to {newest / 100:.2f}"
     limits = ", ".join(f"{vendor} up to {major}" for vendor, major in cuda.compiler_limits.items())
@@ -48,6 +50,8 @@ def host_compiler_fix(toolchain: Toolchain) -> str:
     if newest := limits.get("msvc"):
         return f"Add the MSVC 14.{newest % 100} tools in the Visual Studio Installer, or install a newer CUDA"
     fix = install_advice(["host-compiler"], toolchain)
+    if toolchain.cuda and toolchain.cuda.clash:
+        return f"Run buildcfg init --install, whose compiler has older headers of its own. Or: {fix}"
     if major := limits.get("gcc"):
         fix += f"; or install g++-{major}"
     return _with_suggestion(toolchain, fix)

@@ -16,7 +16,7 @@ from buildcfg.toolchain.cuda.archs import (
     plan_targets,
     portable_archs,
 )
-from buildcfg.toolchain.cuda.compatibility import Stack, gpu_names, suggestion, works
+from buildcfg.toolchain.cuda.compatibility import Stack, gpu_names, served_gpus, suggestion, works
 from buildcfg.toolchain.cuda.jetson import is_jetson
 from buildcfg.toolchain.model import Gpu, Toolchain
 
@@ -32,10 +32,10 @@ class TargetChoice:
 
 
 def with_target_gpus(toolchain: Toolchain, arch: Override | None) -> Toolchain:
-    """Replaces the machine's GPUs by those that the user asked to build for."""
+    """Replaces the machine's GPUs by those that the build is for."""
     # A Makefile's own list names many GPUs that nobody owns.
     if arch is None or arch.rank == Rank.EDIT:
-        return toolchain
+        return replace(toolchain, gpus=served_gpus(toolchain.usable_cuda, toolchain.gpus))
     installed = {gpu.arch: gpu for gpu in toolchain.gpus}
     gpus = []
     for gpu in parse_gpus([arch.value]):

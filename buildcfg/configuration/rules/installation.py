@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from buildcfg.core.diagnostics import Finding, note, warning
+from buildcfg.core.text import listing
 from buildcfg.toolchain.model import Toolchain
 
 # The ways in which a user points detection at a folder.
@@ -42,6 +43,20 @@ def toolkit_warnings(toolchain: Toolchain) -> Iterator[Finding]:
             f"{cuda.root}.",
             "Nothing to do, unless you meant the other: then pass --cuda-root.",
         )
+
+
+def visibility_notes(toolchain: Toolchain) -> Iterator[Finding]:
+    """Says what CUDA_VISIBLE_DEVICES has changed about the GPUs that count."""
+    driver = toolchain.driver
+    if driver and driver.hidden_gpus:
+        names = listing(dict.fromkeys(f"the {gpu.name}" for gpu in driver.hidden_gpus))
+        if not set(driver.hidden_gpus) <= set(toolchain.gpus):
+            message = f"CUDA_VISIBLE_DEVICES hides {names}, so a build is not made for that."
+            yield note("gpu-hidden", message, "To build for it too, unset the variable, or give --arch.")
+    elif driver and driver.is_selection_unclear:
+        message = "There is no telling which GPUs CUDA_VISIBLE_DEVICES names, so a build is made for all."
+        fix = "CUDA does not count as nvidia-smi does. Set CUDA_DEVICE_ORDER=PCI_BUS_ID, or give --arch."
+        yield note("gpu-hidden", message, fix)
 
 
 def dll_warnings(toolchain: Toolchain, features: Iterable[str]) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from buildcfg.configuration.generators.flags import gpu_paths
+from buildcfg.configuration.generators.flags import cudnn_link_flags, gpu_paths
 from buildcfg.configuration.generators.installed_headers import linked_header_flags
 from buildcfg.configuration.generators.make import link_variables, shared_context
 from buildcfg.configuration.generators.templates import is_plain_ascii, make_text, render
@@ -213,6 +213,7 @@ def _config_context(
     example = [step for step in executed if isinstance(step, Assignment) and step.line.file == CONFIG]
     return {
         "gpu": gpu,
+        "cudnn_flags": cudnn_link_flags(toolchain),
         "nvcc_flags": nvcc_flags(tree.sources, cuda),
         "cub_folders": _cub_folders(tree),
         "python": python,

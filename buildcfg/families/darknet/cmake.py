@@ -29,6 +29,7 @@ from buildcfg.project.products import ForkLibrary
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.switches.effects import added_flags, linked_libraries
 from buildcfg.project.tree import Tree
+from buildcfg.toolchain.compiler_flags import legacy_nvcc_flags
 from buildcfg.toolchain.model import Toolchain
 
 _log = logging.getLogger(__name__)
@@ -107,6 +108,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         targets=settings.targets if features.get("GPU") else None,
         cudnn=bool(features.get("CUDNN")),
         flags=_fallback_flags(project, settings),
+        nvcc_flags=legacy_nvcc_flags(toolchain.usable_cuda),
         added_sources=[opencv_layer] if opencv_layer else [],
         dlls=_bundled_dlls(tree.root) if toolchain.uses_msvc else [],
         includes=[f"{PRIVATE}/speedups/speedups.cmake"],
@@ -123,6 +125,7 @@ def as_library(tree: Tree, toolchain: Toolchain, settings: Settings) -> ForkLibr
         # Only old forks need src, whose list.h and cuda.h could hide other headers.
         include_dirs=[Path("include" if tree.sources.matching("include/*.h") else "src")],
         macros=("GPU", "CUDNN", "CUDNN_HALF"),
+        nvcc_flags=legacy_nvcc_flags(toolchain.usable_cuda),
         source_flags=_fallback_flags(CMakeProject(""), settings),
         added_sources=[opencv_layer] if opencv_layer else [],
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from buildcfg.configuration.generators.flags import (
     cuda_paths,
+    cudnn_link_flags,
     cudnn_paths,
     in_loading_order,
     is_hidden_from_compiler,
@@ -33,7 +34,7 @@ from buildcfg.project.settings import Settings
 from buildcfg.project.switches.effects import added_flags, linked_libraries
 from buildcfg.project.switches.model import Switch
 from buildcfg.project.tree import Tree
-from buildcfg.toolchain.compiler_flags import compiler_kind, legacy_c_flags
+from buildcfg.toolchain.compiler_flags import compiler_kind, legacy_c_flags, legacy_nvcc_flags
 from buildcfg.toolchain.model import Toolchain
 
 # LDFLAGS+= `pkg-config --libs opencv`
@@ -86,6 +87,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
     context |= _compiler_context(variables, evaluations)
     context |= {
         "nvcc": [cuda.nvcc, "-ccbin", host_compiler.program] if cuda and host_compiler else None,
+        "nvcc_flags": legacy_nvcc_flags(cuda),
         "header_flags": header_flags,
         "nvcc_header_flags": [f"-Xcompiler={flag}" for flag in header_flags],
         "parts": parts,
@@ -123,7 +125,8 @@ def _parts(tree: Tree, toolchain: Toolchain, settings: Settings) -> Iterator[Par
         gpu = Part("GPU", f"CUDA {cuda.version} at {cuda.root}", includes, paths.link_flags)
         if cudnn and "CUDNN" in offered:
             title = f"cuDNN {cudnn.version} at {cudnn.root}"
-            yield from in_loading_order(toolchain, gpu, Part("CUDNN", title, (), run_flags))
+            part = Part("CUDNN", title, (), run_flags, cudnn_link_flags(toolchain))
+            yield from in_loading_order(toolchain, gpu, part)
         else:
             yield gpu
     is_clang = toolchain.cc is not None and toolchain.cc.vendor == "clang"

@@ -10,18 +10,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from buildcfg.configuration.generators.flags import LINKS, named_library_paths
+from buildcfg.configuration.generators.flags import LINKS, cudnn_sublibraries, named_library_paths
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.diagnostics import BuildcfgError
-from buildcfg.core.paths import GENERATED_MARK
+from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.matconvnet.matlab import COMPILER, FLAG_OPTIONS, SCRIPT, compiler_options
 from buildcfg.project.settings import Setting, Settings
 from buildcfg.project.tree import Tree
+from buildcfg.toolchain.compiler_flags import legacy_nvcc_flags
 from buildcfg.toolchain.model import Cuda, Toolchain
 
 _log = logging.getLogger(__name__)
 
 _TOOLKIT = f"{LINKS}/toolkit"
+_CUDNN_LOADER = f"{PRIVATE}/load_cudnn.h"
 _YOURS = "your choice"
 
 
@@ -51,16 +53,23 @@ def render_script(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
             _log.debug("leaving out %s, which this vl_compilenn does not have", option.name)
     options = [option for option in options if option.name in offered]
     _refuse_shell_characters(tree.root, options)
-    text = render(
+    with_nvcc = any(option.name == "cudaMethod" and option.value == "nvcc" for option in options)
+    files = {}
+    # Only the last release of vl_compilenn takes flags for the linker, but all take them for nvcc.
+    if with_nvcc and "enableCudnn" in on and cudnn_sublibraries(toolchain):
+        files[_CUDNN_LOADER] = render("matconvnet/load_cudnn.h.j2", mark=GENERATED_MARK)
+    files[f"{SCRIPT}.m"] = render(
         f"matconvnet/{SCRIPT}.m.j2",
         mark=GENERATED_MARK,
         script=SCRIPT,
         options=options,
-        with_nvcc=any(option.name == "cudaMethod" and option.value == "nvcc" for option in options),
+        with_nvcc=with_nvcc,
+        nvcc_flags=legacy_nvcc_flags(cuda),
+        cudnn_loader=_CUDNN_LOADER if _CUDNN_LOADER in files else None,
         has_hook="preCompileFn" in offered,
         host_compiler=toolchain.cuda_host_compiler if toolchain.system == "Linux" else None,
     )
-    return {f"{SCRIPT}.m": text}
+    return files
 
 
 def _switch_options(tree: Tree, settings: Settings, offered: dict[str, str]) -> Iterator[Option]:

@@ -31,6 +31,8 @@ class Stack:
     gcc: Version | None = None
     driver_ceiling: Version | None = None
     """The newest CUDA, as the driver itself reports it."""
+    glibc: Version | None = None
+    """The compiler's. It only guides what to install, since an installed toolkit is tried instead."""
 
     @classmethod
     def of(cls, toolchain: Toolchain) -> Stack:
@@ -42,6 +44,7 @@ class Stack:
             cuda=toolchain.version_of("cuda"),
             cudnn=toolchain.version_of("cudnn"),
             gcc=compiler.version if compiler and compiler.vendor == "gcc" else None,
+            glibc=compiler.glibc if compiler else None,
         )
 
     @classmethod
@@ -87,6 +90,19 @@ def cuda_drawback(cuda: Cuda, driver: Driver | None, gpus: Sequence[Gpu]) -> str
     return next((conflict.reason for conflict in version_conflicts(stack) if conflict.certain), None)
 
 
+def served_gpus(cuda: Cuda | None, gpus: Sequence[Gpu]) -> tuple[Gpu, ...]:
+    """Leaves out the GPUs that are too old for the toolkit, such as one for the display, unless all are."""
+    oldest = min(cuda.archs, default=0) if cuda else 0
+    return tuple(gpu for gpu in gpus if (gpu.arch or oldest) >= oldest) or tuple(gpus)
+
+
+def without_oldest_gpus(stack: Stack) -> Iterator[Stack]:
+    """Yields the stack, and then again without one more of its oldest kinds of GPU each time."""
+    yield stack
+    for oldest in sorted({gpu.arch for gpu in stack.gpus if gpu.arch})[1:]:
+        yield replace(stack, gpus=tuple(gpu for gpu in stack.gpus if (gpu.arch or oldest) >= oldest))
+
+
 def cudnn_drawback(cudnn: Cudnn, gpus: Sequence[Gpu]) -> str | None:
     """Returns why this cuDNN may not run on those GPUs."""
     return next(
@@ -120,6 +136,8 @@ def describe_hardware(stack: Stack) -> str:
         parts.append(f"driver {stack.driver}")
     if stack.gcc:
         parts.append(f"gcc {stack.gcc}")
+    if releases.troubles_any_cuda(stack.glibc):
+        parts.append(f"glibc {stack.glibc}")
     return listing(parts or ["this machine"])
 
 

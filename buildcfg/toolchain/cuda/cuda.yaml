@@ -79,6 +79,13 @@ disputed_compilers:
   - {cuda: ">=11.1,<=11.4.0", gcc: "10", confidence: user-reports, source: "Spack forbids it; nixpkgs allows it"}
   - {cuda: ">=11.4,<11.6", gcc: "11", confidence: user-reports, source: "nixpkgs holds it back for a conflict with glibc; Spack allows 11.1"}
 
+# The releases that declare one of C23's functions otherwise than glibc does, so that no kernel compiles.
+glibc_clashes:
+  - {cuda: "<13", glibc: ">=2.41", confidence: vendor,
+     source: "cospi and sinpi: nvcc 12.4 and 12.9 on the headers of glibc 2.41; NVIDIA/cuda-samples issue 378"}
+  - {cuda: ">=13,<13.2", glibc: ">=2.42", confidence: vendor,
+     source: "rsqrt: the headers of CUDA 13.0 to 13.3 on those of glibc 2.41 and 2.43; 13.2's test for 2.42"}
+
 # The CUDA releases that each cuDNN was published for. `suggest` is the release to recommend from that range.
 cudnn:
   - {cudnn: ">=5,<7", cuda: ">=7.5,<9", suggest: "6.0", confidence: vendor,
@@ -99,7 +106,11 @@ cudnn:
 cudnn_gpus:
   - {cudnn: ">=7.5,<8.8", oldest: "30", confidence: vendor, source: *matrices}
   - {cudnn: "<8", newest: "75", confidence: vendor, source: *matrices}
-  - {cudnn: ">=8,<9.6", newest: "90", disputed: "yes", confidence: vendor, source: "NVIDIA's cuDNN support matrices up to 9.5.1 list no newer GPU"}
+  # An Ada GPU, sm_89, runs the machine code for Ampere.
+  - {cudnn: ">=8,<8.6", newest: "89", disputed: "yes", confidence: vendor,
+     source: "NVIDIA's cuDNN support matrices up to 8.5.0 end at Ampere, and at CUDA 11.7, which has no sm_90"}
+  - {cudnn: ">=8.6,<9.7", newest: "90", disputed: "yes", confidence: vendor,
+     source: "NVIDIA's cuDNN support matrices up to 9.5.1 list no newer GPU; its notes on cudnn-frontend 1.10 tie Blackwell to 9.7.0"}
   - {cudnn: ">=8.8,<9.11", oldest: "50", confidence: vendor, source: *matrices}
   - {cudnn: ">=9.11,<9.12", oldest: "75", disputed: "yes", confidence: user-reports,
      source: "Spack and immich pull request 23110 put the cut at 9.11, nixpkgs at 9.12"}

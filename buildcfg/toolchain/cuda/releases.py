@@ -73,3 +73,13 @@ def archs_of_release(version: Version) -> tuple[int, ...]:
 def releases_for(arch: int) -> str | None:
     """Returns the range of CUDA releases that compile for an architecture, such as `>=9,<13`."""
     return next((row["cuda"] for row in cuda_table()["architectures"] if int(row["arch"]) == arch), None)
+
+
+def suits_glibc(cuda: Version, glibc: Version | None) -> bool:
+    """Returns whether the release's headers, as NVIDIA ships them, compile with this glibc's."""
+    return not rows_for("glibc_clashes", cuda=cuda, glibc=glibc)
+
+
+def troubles_any_cuda(glibc: Version | None) -> bool:
+    """Returns whether this glibc is too new for some release."""
+    return bool(rows_for("glibc_clashes", glibc=glibc))

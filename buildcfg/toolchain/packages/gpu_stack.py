@@ -13,6 +13,7 @@ from packaging.version import Version
 from buildcfg.core.documents import load_table
 from buildcfg.core.versions import within
 from buildcfg.toolchain.cuda.compatibility import Stack, with_fitting_gcc, works
+from buildcfg.toolchain.cuda.releases import compiler_limits, suits_glibc
 
 GPU_PARTS = ("cuda", "cudnn", "host-compiler")
 
@@ -51,18 +52,27 @@ def gpu_offers(format: str, parts: Collection[str], stack: Stack) -> Iterator[Gp
                 yield GpuOffer(replace(base, cudnn=cudnn), _filled_in([*names, *row["packages"]], base))
 
 
-def gpu_packages(format: str, parts: Collection[str], stack: Stack) -> tuple[str, ...]:
+def gpu_packages(
+    format: str, parts: Collection[str], stack: Stack, machine: str = "x86_64"
+) -> tuple[str, ...]:
     """Returns the packages to install for `parts`. Empty if none suit.
 
-    The first release that needs no other gcc wins, or else the first that works with another.
+    The first release that needs no other gcc wins, or else the first that works with another. Where glibc is
+    too new for it, that has to be a gcc with a system root of its own.
     """
     may_change_gcc = not stack.cuda or "cuda" in parts or "host-compiler" in parts
     with_other_gcc = []
     for offer in gpu_offers(format, parts, stack):
-        if offer.stack.gcc == stack.gcc or not may_change_gcc:
+        table, cuda, gcc = _table()[format], offer.stack.cuda, offer.stack.gcc
+        if may_change_gcc and cuda and not suits_glibc(cuda, stack.glibc):
+            if sysroot := table.get("sysroot", {}).get(machine):
+                newest = gcc.major if gcc else compiler_limits(cuda).get("gcc")
+                compilers = _filled_in(table["gcc"], replace(offer.stack, gcc=Version(str(newest))))
+                with_other_gcc.append((*offer.packages, *compilers, sysroot))
+        elif gcc == stack.gcc or not may_change_gcc:
             return offer.packages
-        if gcc := _table()[format].get("gcc"):
-            with_other_gcc.append(offer.packages + _filled_in(gcc, offer.stack))
+        elif "gcc" in table:
+            with_other_gcc.append(offer.packages + _filled_in(table["gcc"], offer.stack))
     return with_other_gcc[0] if with_other_gcc else ()
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from buildcfg.toolchain.conda.lock import RENEW
-from buildcfg.toolchain.cuda.compatibility import Stack
+from buildcfg.toolchain.cuda.compatibility import Stack, without_oldest_gpus
 from buildcfg.toolchain.cuda.jetson import JETPACK, is_for_jetson
 from buildcfg.toolchain.library_aliases import binding_python
 from buildcfg.toolchain.model import Cpu, Python, Toolchain
@@ -171,9 +171,10 @@ def _gpu_batch(ids: list[str], toolchain: Toolchain, format: str | None) -> _Bat
     if is_for_jetson(toolchain):
         return _Batch("apt", ids, [JETPACK])
     without_root = ["conda", "pip"] if _installed_program("conda", toolchain) else ["pip", "conda"]
-    for manager in filter(None, [format, *without_root, _system_manager(toolchain)]):
-        if names := gpu_packages(manager, ids, Stack.of(toolchain)):
-            return _Batch(manager, ids, list(names))
+    for stack in without_oldest_gpus(Stack.of(toolchain)):
+        for manager in filter(None, [format, *without_root, _system_manager(toolchain)]):
+            if names := gpu_packages(manager, ids, stack, toolchain.cpu.machine):
+                return _Batch(manager, ids, list(names))
     return None
 
 

@@ -12,7 +12,7 @@ import logging
 import os
 import re
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -34,11 +34,17 @@ _TERMINAL_VARIABLE = re.compile(
 
 
 def run_cached(
-    host: Host, command: Sequence[str | Path], stdin: str = "", cwd: Path | None = None, state: str = ""
+    host: Host,
+    command: Sequence[str | Path],
+    stdin: str = "",
+    cwd: Path | None = None,
+    state: str = "",
+    is_answer: Callable[[RunResult], object] | None = None,
 ) -> RunResult:
     """Runs a command like `Host.run`, unless its answer is cached and still valid.
 
     `state` describes what the answer depends on, other than files and environment variables.
+    The fix for a failure may be anywhere, so one is cached only if `is_answer` says that it is an answer.
     """
     arguments, folder = list(map(str, command)), _folder()
     if folder is None:
@@ -51,15 +57,16 @@ def run_cached(
     file = folder / f"{_digest([arguments, stdin])}.json"
     with contextlib.suppress(OSError, *MALFORMED):
         entry = json.loads(file.read_bytes())
-        if entry["seal"] == _digest([context, entry["output"], _stamps(entry["files"])]):
+        if entry["seal"] == _digest([context, entry["output"], entry["failure"], _stamps(entry["files"])]):
             _log.debug("cached answer of %s:%s", describe_command(command), excerpt(entry["output"]))
-            return RunResult(entry["output"])
+            return RunResult(entry["output"], *entry["failure"])
     result = host.run(command, stdin, cwd)
-    if not result.problem:  # The fix for a failure may be anywhere, so a failure is never cached.
+    if not result.problem or (is_answer and is_answer(result)):
         # A compiler names what it used: the program behind its driver, headers, libraries.
         files = sorted(filter(os.path.isfile, set(_PATH.findall(f"{result.output}\n{result.stderr}"))))
-        seal = _digest([context, result.output, _stamps(files)])
-        _store(file, json.dumps({"seal": seal, "files": files, "output": result.output}))
+        failure = [result.problem, result.stderr, result.status] if result.problem else []
+        seal = _digest([context, result.output, failure, _stamps(files)])
+        _store(file, json.dumps({"seal": seal, "files": files, "output": result.output, "failure": failure}))
     return result
 
 

@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 
 _NAMES = {"c": ("gcc", "clang", "cc"), "c++": ("g++", "clang++", "c++")}
 _VARIABLES = {"c": "CC", "c++": "CXX"}
+_WITH_GLIBC = "#ifdef __has_include\n#if __has_include(<features.h>)\n#include <features.h>\n#endif\n#endif\n"
 _TARGETS = {"__x86_64__": "x86_64", "__aarch64__": "aarch64", "__arm__": "arm", "__riscv": "riscv64"}
 _SYSTEMS = {"_WIN32": "Windows", "__APPLE__": "Darwin", "__linux__": "Linux"}
 _OPENMP_PROGRAM = "#include <omp.h>\nint main(void) { return omp_get_max_threads() < 1; }\n"
@@ -98,8 +99,9 @@ def _places(host: Host, search: Search, language: str) -> list[Place]:
 
 def _probe(host: Host, language: str, place: Place, command: tuple[str, ...]) -> Find[Compiler]:
     # Predefined macros, unlike banners, are the same in every distribution and language. With -v the
-    # driver names the program behind it, so that a cached answer is dropped when that changes.
-    result = run_cached(host, [*command, "-x", language, "-dM", "-E", "-v", "-"])
+    # driver names the program behind it, and with -H the headers, so that a cached answer is dropped when
+    # those change.
+    result = run_cached(host, [*command, "-x", language, "-dM", "-E", "-H", "-v", "-"], _WITH_GLIBC)
     macros, problem = result.output, result.problem
     vendor: str | None
     if version := macro_version(macros, "__clang_major__", "__clang_minor__", "__clang_patchlevel__"):
@@ -122,6 +124,7 @@ def _probe(host: Host, language: str, place: Place, command: tuple[str, ...]) ->
         isolated=isolated,
         system=_first_defined(macros, _SYSTEMS),
         apple="#define __apple_build_version__ " in macros,
+        glibc=macro_version(macros, "__GLIBC__", "__GLIBC_MINOR__"),
     )
     return Find(compiler, place, version, problem, drawback)
 

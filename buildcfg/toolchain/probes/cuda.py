@@ -88,15 +88,17 @@ def find_toolkits(host: Host, search: Search) -> list[Find[Cuda]]:
 def choose_toolkit(
     finds: Sequence[Find[Cuda]], driver: Driver | None, gpus: Sequence[Gpu]
 ) -> tuple[Cuda | None, list[Candidate]]:
-    """Chooses a toolkit, preferring one that the user named or that suits the driver and the GPUs.
+    """Chooses a toolkit, preferring one that the user named or that suits the machine.
 
     With no usable toolkit, the result is the first incomplete one, so that it can be described.
     """
     judged = []
     for find in finds:
-        if (driver or gpus) and not find.place.named_by_user:
-            find = replace(find, drawback=cuda_drawback(find.item, driver, gpus))
+        if not find.place.named_by_user:
+            find = replace(find, drawback=find.item.clash or cuda_drawback(find.item, driver, gpus))
         judged.append(find)
+    # Where none suits every GPU, one that suits some beats one that compiles nothing.
+    judged.sort(key=lambda find: bool(find.drawback and find.item.clash))
     chosen, candidates = choose("cuda", judged)
     if chosen is None:
         chosen = next((find.item for find in finds if find.version), None)

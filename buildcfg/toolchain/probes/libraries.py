@@ -124,7 +124,10 @@ def _blas_under(host: Host, place: Place) -> Iterator[Find[Library]]:
         headers = matching(place.path, *(f"include/{subfolder}{header}" for subfolder in subfolders))
         includes = tuple(path.parent for path in headers[:1])
         version = parse_version("".join(read(i / version_header) for i in includes), version_pattern)
-        library = Library(name, version, place.path, includes, (file.parent,), libraries)
+        # On Fedora and its kin, libopenblas has one thread, and libopenblasp is the threaded build.
+        is_serial = name == "openblas" and matching(file.parent, "libopenblasp.so")
+        linked = ("openblasp",) if is_serial else libraries
+        library = Library(name, version, place.path, includes, (file.parent,), linked)
         problem = None if includes else f"it has no {header}"
         yield Find(library, Place(file, place.origin), version, problem)
 

@@ -170,10 +170,12 @@ def _with_gpu_software(toolchain: Toolchain, versions: Mapping[str, Version | No
     if cudnn:
         cudnn = replace(cudnn, mismatch=cudnn_mismatch(cudnn, toolchain.usable_cuda))
     host_compiler = None
-    if cuda:
+    if cuda and cuda.clash and (versions.get("gcc") or "libraries" in toolchain.unknown):
+        cuda = replace(cuda, clash=None)  # It was with this machine's compiler.
+    if cuda and not cuda.clash:
         compilers = filter(None, (toolchain.cuda_host_compiler, toolchain.cxx))
         host_compiler = next((c for c in compilers if "gcc" in toolchain.unknown or cuda.accepts(c)), None)
-    return replace(toolchain, cudnn=cudnn, cuda_host_compiler=host_compiler)
+    return replace(toolchain, cuda=cuda, cudnn=cudnn, cuda_host_compiler=host_compiler)
 
 
 def _with_libraries(toolchain: Toolchain, versions: Mapping[str, Version | None]) -> Toolchain:

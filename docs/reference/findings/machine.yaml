@@ -4,6 +4,8 @@ findings:
     meaning: "An option cannot be met on this machine."
   - ids: [unsupported-arch, target-dropped]
     meaning: "nvcc does not accept a GPU target."
+  - ids: [gpu-hidden]
+    meaning: "`CUDA_VISIBLE_DEVICES` leaves a GPU out of the build, or it is unclear which one."
   - ids: [target-by-ptx, portable-targets]
     meaning: "How the targets were chosen."
   - ids: [partial-toolkit, mixed-toolkit]
@@ -23,7 +25,7 @@ findings:
   - ids: [driver-without-toolkit, other-nvcc-on-path]
     meaning: "The driver's CUDA version, or the nvcc on PATH, is [not the toolkit](toolchains.md#cuda)."
   - ids: [host-compiler]
-    meaning: "No installed C++ compiler is old enough for nvcc."
+    meaning: "No installed C++ compiler is old enough for nvcc, or the headers of glibc are too new for it."
   - ids: [cudnn-mismatch]
     meaning: "cuDNN was built for another CUDA."
   - ids: [missing-tool, broken-tool, missing-library]

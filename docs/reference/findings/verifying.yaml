@@ -10,6 +10,8 @@ findings:
     meaning: "The binary has no code for this GPU, or has code that this CPU lacks."
   - ids: [library-not-found, no-driver, unresolved-symbols]
     meaning: "The binary will not start here."
+  - ids: [library-not-loaded]
+    meaning: "A library that is opened only at run time, such as a part of cuDNN, cannot be loaded."
   - ids: [other-library]
     meaning: "It would load another copy of CUDA or cuDNN than the configured one."
   - ids: [not-verified, not-built]

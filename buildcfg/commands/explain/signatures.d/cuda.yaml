@@ -77,6 +77,20 @@
   examples: ["host_config.h(160): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version! Only the versions between 2017 and 2019 (inclusive) are supported!"]
   source: host_config.h of CUDA 12.4 and 13.0
 
+- id: cuda-old-for-glibc
+  log:
+    - 'exception specification is incompatible with that of previous function "(?P<name>(?:cospi|sinpi|rsqrt)f?)"'
+    - 'declaration of "\w+ (?P<name>(?:cospi|sinpi|sincospi|rsqrt)f?)\([^\n]{0,60}? has a different exception specifier'
+  message: >-
+    glibc {{ '2.42' if name is like('rsqrt') else '2.41' }} and later declare {{ name }}, and this CUDA's headers declare it differently,
+    so nvcc compiles nothing. Neither the tree's code nor the version of gcc is at fault. {{ here('cuda') }}
+  fix: >-
+    Build with a compiler that has older C headers of its own: {{ rebuild('--install') }}. Or, if the GPU and the driver allow it,
+    use CUDA {{ '13.2 or later' if name is like('rsqrt') else '13.0 or later, and from glibc 2.42 on 13.2 or later' }}.
+  folds: [cuda-old-for-compiler]
+  examples: ["/usr/include/x86_64-linux-gnu/bits/mathcalls.h(79): error: exception specification is incompatible with that of previous function \"cospi\" (declared at line 2601 of /usr/local/cuda/include/crt/math_functions.h)"]
+  source: nvcc 12.4, 12.9 and 13.0 on the headers of glibc 2.41 and 2.43
+
 - id: cuda-old-for-compiler
   log:
     - 'parameter packs not expanded with'

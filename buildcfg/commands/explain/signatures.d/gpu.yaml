@@ -1,4 +1,4 @@
-# CUDA and cuDNN at run time.
+# CUDA and cuDNN at run time. cuDNN's statuses go up to 14 in cuDNN 8; those in thousands are from cuDNN 9's cudnn_graph.h.
 - id: no-kernel-image
   log: ['no kernel image is available', 'invalid device (?:function|symbol)', 'CUBLAS_STATUS_ARCH_MISMATCH', 'cudaErrorNoKernelImageForDevice',
         'cudaSuccess \((?:8|48|98|209) vs\. 0\)', 'device kernel image is invalid', 'CUDA_ERROR_NO_BINARY_FOR_GPU',
@@ -16,7 +16,8 @@
 - id: driver-too-old
   log: ['driver version is insufficient', 'PTX was compiled with an unsupported toolchain', 'cudaErrorInsufficientDriver',
         'forward compatibility was attempted', 'PTX JIT compil\w+ (?:failed|library not found)', 'cudaSuccess \((?:35|222) vs\. 0\)',
-        'graphics driver is out of date', 'requires a newer (?:CUDA )?driver']
+        'graphics driver is out of date', 'requires a newer (?:CUDA )?driver',
+        'CUDNN_STATUS_\w+_INCOMPATIBLE_CUDA_DRIVER', 'CUDNN_STATUS_SUCCESS \(3005 vs\. 0\)']
   message: >-
     The NVIDIA driver is too old for the CUDA that the program was built with{{ ' (' ~ cuda ~ ')' if cuda }}, or there is no driver at all.
     {{ here('driver', 'cuda') }}
@@ -94,9 +95,9 @@
         'Out of memory on device', 'Try to set subdivisions=64', 'cudaErrorMemoryAllocation', 'CUDA_ERROR_OUT_OF_MEMORY',
         '[cC]uda (?:error|malloc): out of memory', 'CUDA error: out of memory', 'Cuda malloc failed', 'OutOfGPUMemory',
         'cuDNN (?:isn|hasn)"t found (?:FWD|BWD-\w+) algo', '\(2 vs\. 0\):? out of memory', 'Maximum variable size allowed on the device',
-        'out of memory \[cuda', '\[[^\n]{0,40}?cuda[^\n]{0,40}?out of memory', 'CUDNN_STATUS_SUCCESS \(2 vs\. 0\)',
+        'out of memory \[cuda', '\[[^\n]{0,40}?cuda[^\n]{0,40}?out of memory', 'CUDNN_STATUS_SUCCESS \((?:2|400[34]) vs\. 0\)',
         'CUDA error while allocating GPU memory', 'CUDA (?:malloc|memory allocation) failed',
-        'cuDNN did not find (?:a usable|BWD-filter) algo\w*', 'failed to allocate workspace']
+        'cuDNN did not find (?:a usable|BWD-filter) algo\w*', 'failed to allocate workspace', 'CUDNN_STATUS_\w+_ALLOCATION_FAILED']
   blameless: "yes"
   message: The GPU ran out of memory.
   fix: >-
@@ -109,7 +110,7 @@
   source: The messages of the CUDA runtime
 
 - id: cudnn-gpu-too-old
-  log: ['CUDNN_STATUS_(?:NOT_SUPPORTED_)?ARCH_MISMATCH', 'CUDNN_STATUS_SUCCESS \(6 vs\. 0\)']
+  log: ['CUDNN_STATUS_(?:NOT_SUPPORTED_)?ARCH_MISMATCH', 'CUDNN_STATUS_SUCCESS \((?:6|3007) vs\. 0\)']
   message: >-
     This cuDNN does not support the GPU. cuDNN needs compute capability 3.0, from 8.8 on 5.0, and after 9.10 7.5; half precision
     needs 5.3. {{ here('gpu', 'cudnn') }}
@@ -118,7 +119,8 @@
   source: cuDNN's message; the limits are those of the advisories' tables
 
 - id: cudnn-bad-param
-  log: ['CUDNN_STATUS_(?:BAD_PARAM|NOT_SUPPORTED)', 'CUDNN_STATUS_SUCCESS \([39] vs\. 0\)']
+  log: ['CUDNN_STATUS_(?:BAD_PARAM|NOT_SUPPORTED|INVALID_VALUE|DEPRECATED)(?!_INCOMPATIBLE_CUDART)',
+        'CUDNN_STATUS_SUCCESS \((?:[359]|1004|2\d\d\d|(?!3006)3\d\d\d) vs\. 0\)']
   rank: general
   message: cuDNN refuses the arguments of a call. {{ here('cudnn') }}
   causes:
@@ -136,8 +138,9 @@
   source: cuDNN's messages
 
 - id: gpu-library-not-started
-  log: ['CU(?:DNN|BLAS)_STATUS_NOT_INITIALIZED', 'CUDNN_STATUS_INTERNAL_ERROR', 'Cannot create Cu(?:blas|rand) (?:handle|generator)',
-        'CUDNN_STATUS_SUCCESS \([14] vs\. 0\)', 'CUDNN_STATUS_\w*VERSION_MISMATCH']
+  log: ['CU(?:DNN|BLAS)_STATUS_NOT_INITIALIZED', 'CUDNN_STATUS_INTERNAL_ERROR(?!_TEXTURE)', 'Cannot create Cu(?:blas|rand) (?:handle|generator)',
+        'CUDNN_STATUS_SUCCESS \((?:[14]|100[135]|3006|400[025]) vs\. 0\)',
+        'CUDNN_STATUS_\w*(?:VERSION_MISMATCH|INCOMPATIBLE_CUDART|LICENSE_ERROR)']
   rank: general
   message: "{{ 'cuDNN' if evidence is like('CUDNN') else 'cuBLAS or cuRAND' }} could not start. {{ here('cuda', 'cudnn', 'driver') }}"
   causes:
@@ -147,7 +150,7 @@
     - cause: The driver is missing or too old for this CUDA, or cuDNN was built for another CUDA
       tell: buildcfg doctor says so
       fix: "Install versions that go together: {{ run('deps', 'CUDNN=1') }}"
-      likely: not evidence is like('INTERNAL|4 vs')
+      likely: not evidence is like('INTERNAL|4(00.)? vs')
     - cause: NVIDIA's cache or device files belong to root
       tell: it works with sudo
       fix: Remove ~/.nv, and check the permissions of /dev/nvidia*.
@@ -156,7 +159,8 @@
 
 - id: cudnn-failed
   log: ['CU(?:DNN|BLAS)_STATUS_(?:EXECUTION_FAILED|MAPPING_ERROR|INTERNAL_ERROR)', 'CURAND_STATUS_(?:LAUNCH_FAILURE|INITIALIZATION_FAILED)',
-        'CURAND_STATUS_SUCCESS \(20\d vs', 'CUDNN_STATUS_SUCCESS \([78] vs\. 0\)', 'CUBLAS_STATUS_SUCCESS \(1[134] vs\. 0\)']
+        'CURAND_STATUS_SUCCESS \(20\d vs', 'CUDNN_STATUS_SUCCESS \((?:[78]|100[67]|4006|5\d\d\d) vs\. 0\)',
+        'CUBLAS_STATUS_SUCCESS \(1[134] vs\. 0\)', 'CUDNN_STATUS_RUNTIME_(?:IN_PROGRESS|FP_OVERFLOW)\b(?!")']
   rank: general
   message: A kernel of {{ 'cuDNN' if evidence is like('CUDNN') else 'cuBLAS' if evidence is like('CUBLAS') else 'cuRAND' }} failed on the GPU. {{ here('gpu', 'cuda', 'cudnn') }}
   causes:
@@ -188,12 +192,59 @@
   source: The messages of the CUDA runtime
 
 - id: cudnn-parts-missing
-  log: ['Cannot load symbol cudnn\w+', 'CUDNN_STATUS_\w*LOADING_FAILED', 'libcudnn\S* is not a symbolic link']
+  log: ['Cannot load symbol cudnn\w+', 'CUDNN_STATUS_\w*LOADING_FAILED', 'libcudnn\S* is not a symbolic link',
+        'Could not load library (?:lib)?cudnn_\w+', 'Unable to load any of \{libcudnn_', 'Cannot load symbol cublasLt\w+',
+        'CUDNN_STATUS_SUCCESS \((?:11|14|1002|1008|300[89]|4001) vs\. 0\)',
+        'CUDNN_STATUS_\w*(?:SUBLIBRARY_(?:UNAVAILABLE|VERSION_MISMATCH)|PREREQUISITE_MISSING|COMPILATION_FAILED)\b(?!")']
   package: cudnn
-  message: cuDNN is installed only in part, or its links were copied as files. Since version 8 it is several libraries that load one another.
-  fix: Copy all of libcudnn* with cp -P, put that folder on LD_LIBRARY_PATH (on Windows, PATH), and run sudo ldconfig.
-  examples: ["Invalid handle. Cannot load symbol cudnnCreateTensorDescriptor"]
+  message: >-
+    cuDNN cannot load one of its parts. Since version 8 it is several libraries, which open one another, cuBLAS and NVRTC
+    as the program runs.
+  causes:
+    - cause: The parts are all there, but those of cuDNN 8 do not look for one another in their own folder
+      tell: the library that "cannot be opened" lies beside libcudnn.so.8
+      fix: "Link them into the program: {{ rebuild() }}. Or put that folder on LD_LIBRARY_PATH."
+      when: evidence is like('libcudnn_[a-z_]+[.]so[.]8')
+    - cause: cuDNN is installed only in part, mixes two releases, or its links were copied as files
+      tell: "the files libcudnn* differ in version, or {{ run('verify') }} names one that is missing"
+      fix: Copy all of libcudnn* with cp -P, put that folder on LD_LIBRARY_PATH (on Windows, PATH), and run sudo ldconfig.
+    - cause: The cuBLAS or NVRTC of the CUDA that this cuDNN was built for is missing
+      tell: with CUDNN_LOGLEVEL_DBG=2 and CUDNN_LOGDEST_DBG=stderr, cuDNN 9 names the library
+      fix: "Install versions that go together: {{ run('deps', 'CUDNN=1') }}"
+      likely: evidence is like('cublas|nvrtc|PREREQUISITE|COMPILATION|(11|3008|4001) vs')
+  folds: [missing-shared-library]
+  examples:
+    - "Invalid handle. Cannot load symbol cudnnCreateTensorDescriptor"
+    - "Check failed: status == CUDNN_STATUS_SUCCESS (1008 vs. 0)  Unknown cudnn status"
+    - "Could not load library libcudnn_cnn_train.so.8. Error: libcudnn_ops_train.so.8: cannot open shared object file: No such file or directory"
   source: The messages of cuDNN 8 and 9
+
+- id: cudnn-no-algorithm
+  log: ['cuDNN has no (?P<direction>\w+) convolution algorithm within (?P<limit>\d+) bytes \(status (?P<status>\d+)\)']
+  message: >-
+    cuDNN offered no algorithm for a convolution's {{ direction }} pass, with status {{ status }}. The message is from the header
+    that buildcfg added to the tree.{% if direction != 'Forward' %} Only training needs that pass.{% endif %} {{ here('gpu', 'cudnn') }}
+  causes:
+    - cause: cuDNN cannot load one of its parts
+      tell: the status says so
+      fix: "Install the whole of one cuDNN, with its cuBLAS and NVRTC: {{ run('deps', 'CUDNN=1') }}"
+      when: status is like('^(11|14|1002|1008|300[89]|4001)$')
+    - cause: This cuDNN does not suit the GPU, the driver or CUDA
+      tell: it fails at the first convolution of any model, and buildcfg doctor objects
+      fix: "Install versions that go together ({{ run('deps', 'CUDNN=1') }}), then {{ rebuild() }}"
+      likely: status is like('^([168]|1001|300[567]|5...)$')
+    - cause: Every algorithm for this layer needs more workspace than the {{ limit }} bytes allowed, or than the GPU has free
+      tell: a smaller batch or input works
+      fix: "{{ 'Raise subdivisions, or lower width and height, in the .cfg.' if family == 'darknet' else 'Lower the batch size.' }}"
+      when: status is like('^([024]|4...)$')
+      likely: status is like('^([02]|400[34])$')
+    - cause: cuDNN does not support this layer's shape or data type
+      tell: it fails at the same layer whatever the batch
+      fix: "{{ 'Set engine: CAFFE on that layer, or do' if family == 'caffe' else 'Do' }} without cuDNN: {{ rebuild(switch('CUDNN', false)) }}"
+      likely: status is like('^([39]|2...|300[0-4]|301.)$')
+  folds: [cudnn-bad-param]
+  examples: ["cuDNN has no Forward convolution algorithm within 8388608 bytes (status 0).\nAborted (core dumped)"]
+  source: patches/cudnn-algorithm-getters
 
 - id: cuda-call-failed
   log: ['check_error: Assertion', 'CUDA Error(?: Prev)?: (?!no error)\w', 'Check failed: error == cudaSuccess', 'CUDA status Error',

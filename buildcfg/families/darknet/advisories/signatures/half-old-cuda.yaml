@@ -1,9 +1,16 @@
 - id: gpu-memory-fault
   log: ['an illegal memory access', 'unspecified launch failure', 'misaligned address', 'CUDA_ERROR_(?:ILLEGAL_ADDRESS|LAUNCH_FAILED)',
-        'an illegal instruction was encountered', 'cudaSuccess \((?:4|74|77|700|719) vs\. 0\)', 'cudaErrorIllegalAddress',
-        'cudaErrorLaunchFailure', 'device-side assert triggered']
-  message: A GPU kernel touched memory that is not its own. The line that reports it is often later than the fault.
+        'an illegal instruction was encountered', 'cudaSuccess \((?:4|74|77|700|716|719) vs\. 0\)', 'cudaErrorIllegalAddress',
+        'cudaErrorLaunchFailure', 'device-side assert triggered', 'CUDNN_STATUS_BAD_PARAM_MISALIGNED_POINTER',
+        'CUDNN_STATUS_SUCCESS \(2003 vs\. 0\)']
+  message: >-
+    {% if evidence is like('(?i)misaligned|[(](74|716|2003) vs') %}A GPU kernel was given an address that is not aligned as it needs.
+    {% else %}A GPU kernel touched memory that is not its own.{% endif %} The line that reports it is often later than the fault.
   causes:
+    - cause: Caffe's cuDNN convolution gives each group and pass a slice of one workspace, and does not align the slices
+      tell: "it runs with engine: CAFFE on the convolutions"
+      fix: "{{ rebuild() }}, which rounds the slices up. By hand, round max_workspace in cudnn_conv_layer.cpp up to a multiple of 256."
+      when: evidence is like('(?i)misaligned|[(](74|716|2003) vs') and family not in ('darknet', 'matconvnet')
     - cause: The half-precision path, CUDNN_HALF=1, fails with old CUDA and cuDNN releases (users report CUDA 9 with cuDNN 7)
       tell: it runs with CUDNN_HALF=0
       fix: "{{ rebuild('CUDNN_HALF=0') }}, or use CUDA 10.0 with cuDNN 7.4.2 or later."
@@ -11,9 +18,10 @@
     - cause: The model does not fit the data, as with a label beyond the number of classes{{ ' or a wrong filters=' if family == 'darknet' }}
       tell: a stock model runs with the same program
       fix: Check the labels and the size of the last layer.
+      when: not evidence is like('(?i)misaligned|[(](74|716|2003) vs')
     - cause: The program was built for another GPU, or mixes objects or GPUs
       tell: "{{ run('verify') }} says so, or it runs on GPU 0 alone"
       fix: Run {{ afresh() }}, and choose the GPU with CUDA_VISIBLE_DEVICES.
   folds: [cudnn-failed]
   examples: ["Check failed: error == cudaSuccess (77 vs. 0)  an illegal memory access was encountered"]
-  source: https://github.com/AlexeyAB/darknet/issues/1645
+  source: https://github.com/AlexeyAB/darknet/issues/1645, and BVLC/caffe pull request 6548
