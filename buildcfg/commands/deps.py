@@ -16,6 +16,7 @@ from buildcfg.configuration.overrides import ARCH, Override
 from buildcfg.configuration.resolve import choose_generator
 from buildcfg.configuration.rules.advice import cuda_fix
 from buildcfg.configuration.rules.context import RuleContext, Values
+from buildcfg.configuration.rules.installation import visibility_notes
 from buildcfg.configuration.rules.requirements import Kind
 from buildcfg.configuration.rules.validate import validate
 from buildcfg.core.diagnostics import Finding, has_error, note, warning
@@ -96,6 +97,8 @@ def run_deps(request: DepsRequest, host: Host) -> DepsResult:
 
     findings = _merged_by_fix([_missing_finding(each, tree, overrides, toolchain, plan) for each in missing])
     findings += options.skipped
+    if ARCH not in overrides:
+        findings += visibility_notes(detected)
     if OWN not in plan.managers.values():
         findings += _about_other_managers(toolchain, plan, request.format)
     findings += _still_unmet(context, tree, values, overrides)

@@ -105,6 +105,8 @@ def _load(
     binary: Binary, process: Sequence[str | Path], host: Host, reader: Reader
 ) -> tuple[Loading | None, list[Finding]]:
     needed = load(binary, host, reader).libraries
+    if not needed:  # It is linked statically, so it would ignore the preloaded library, and run.
+        return None, []
     parts = [binary, *filter(None, needed.values())]
     preloaded = ["./load.so"]
     stands_in = _DRIVER in needed and needed[_DRIVER] is None
@@ -118,14 +120,15 @@ def _load(
     is_program = Path(process[0]).resolve() == binary.path
     steps = [*([] if is_program else [f"file {binary.path}"]), *_cudnn_steps(needed, parts, reader)]
     result = _take_steps(steps, process, preloaded, host)
-    if not result.problem and not result.output.endswith("done\n"):
-        reason = f"{process[0]} took no preloaded library"
+    is_done = result.output.endswith("\ndone\n")
+    if "LD_PRELOAD cannot be preloaded" in result.stderr:
+        reason = "the loader refused a library in the temporary folder"
         return None, [_not_tried(binary.path, reason, "Set TMPDIR to a folder that allows programs to run.")]
 
     failures = _FAILED.findall(result.output)
-    if result.problem:  # The loader gave up, or cuDNN aborted.
+    if not is_done:  # The loader gave up, or a library ended the process.
         said = (result.stderr or result.output.rpartition("\nstep\n")[2]).strip().splitlines()
-        failures.append(" ".join(said[-2:]) or result.problem)
+        failures.append(" ".join(said[-2:]) or result.problem or "a library ended the process")
     # Without NVRTC, cuDNN only has fewer engines to choose from.
     problem = next((failure for failure in failures if not failure.startswith("libnvrtc")), None)
     findings = []

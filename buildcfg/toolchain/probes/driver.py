@@ -61,10 +61,11 @@ def find_driver(host: Host) -> tuple[Driver | None, tuple[Gpu, ...]]:
         banner = result.output
         # One that hangs or does not start is not asked again.
         listed = _listed_gpus(host, smi) if result.status or not result.problem else ()
+        if not _SMI_DRIVER.search(banner):  # A new form of banner, or else this is no nvidia-smi at all.
+            listed = tuple(gpu for gpu in listed if gpu.arch)
+            problem = None if listed else "nvidia-smi printed no driver version"
         if not _has_worked(result):
             problem = f"nvidia-smi {result.problem}"
-        elif not listed and not _SMI_DRIVER.search(banner):
-            problem = "nvidia-smi printed no driver version"
         # JetPack 6 has an nvidia-smi, which knows less than the device tree.
         if not gpus or any(gpu.arch for gpu in listed):
             gpus = listed

@@ -1,5 +1,11 @@
+import io
+import re
+
 import pytest
 from support.logs import ids
+
+from buildcfg.commands.explain.run import ExplainRequest, run_explain
+from buildcfg.toolchain.host import Host
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
@@ -27,3 +33,18 @@ def test_errors_of_the_real_nvcc_linker_and_loader_are_recognised(toolchains, da
     }
     for id, command in commands.items():
         assert ids(darknet.run(*command, check=False).stdout) == [id]
+
+
+@pytest.mark.parametrize("header", ["cuda12/include/cudnn_ops_infer.h", "cuda13/**/include/cudnn_graph.h"])
+def test_every_status_of_cudnn_has_a_cause_by_its_number_and_by_its_name(toolchains, header):
+    def cause(log):
+        (diagnosis,) = run_explain(ExplainRequest(log=io.BytesIO(log.encode())), Host()).diagnoses
+        return diagnosis.signature.id
+
+    statuses = re.findall(r"(CUDNN_STATUS_\w+) += ([1-9]\d*)", next(toolchains.glob(header)).read_text())
+    assert len(statuses) >= 14
+    for name, number in statuses:
+        by_number = cause(
+            f"Check failed: status == CUDNN_STATUS_SUCCESS ({number} vs. 0)  Unknown cudnn status"
+        )
+        assert by_number == cause(f"cuDNN Error: {name}") != "cuda-call-failed", name

@@ -24,7 +24,8 @@ def test_only_missing_packages_are_listed(machine, darknet, buildcfg):
     machine.opencv()
     machine.cuda()
     result = buildcfg("deps", darknet, "OPENCV=1", "CUDNN=1", "--format", "pip")
-    assert (missing(result), words(result)[-1]) == (["cudnn"], "nvidia-cudnn-cu12==9.10.2.*")
+    assert missing(result) == ["cudnn"]
+    assert words(result)[-2:] == ["nvidia-cudnn-cu12==9.10.2.*", "nvidia-cuda-nvrtc-cu12==12.4.*"]
     assert snapshot(darknet.root, private=True) == before
 
 

@@ -182,3 +182,35 @@ def test_without_a_log_the_last_build_is_explained(darknet, machine):
     (darknet / BUILD_LOG).write_text("make: *** [Makefile:9: all] Error 2\n")
     (finding,) = run_explain(request, machine.host).findings
     assert finding.evidence == "make: *** [Makefile:9: all] Error 2"
+
+
+@pytest.mark.parametrize(
+    ("log", "says", "never"),
+    [
+        ("status == CUDNN_STATUS_SUCCESS (1008 vs. 0)  Unknown cudnn status", "one of its parts", "batch"),
+        (
+            "Could not load library libcudnn_cnn_train.so.8. Error: libcudnn_ops_train.so.8",
+            "Link them",
+            "batch",
+        ),
+        ("cuDNN has no Forward convolution algorithm within 0 bytes (status 0).", "workspace", "its parts"),
+        (
+            "cuDNN has no BackwardData convolution algorithm within 8 bytes (status 1008).",
+            "parts",
+            "workspace",
+        ),
+        ("Check failed: error == cudaSuccess (74 vs. 0)  misaligned address", "workspace", "label"),
+        ("Check failed: error == cudaSuccess (716 vs. 0)  misaligned address", "workspace", "label"),
+        ("Check failed: error == cudaSuccess (700 vs. 0)  an illegal memory access", "label", "workspace"),
+        (
+            "/usr/include/bits/mathcalls.h(206): error: exception specification is incompatible with that of "
+            'previous function "rsqrt"',
+            "CUDA 13.2",
+            "older gcc",
+        ),
+    ],
+)
+def test_a_fault_on_the_gpu_is_not_blamed_on_the_wrong_thing(explain_log, log, says, never):
+    (finding,) = explain_log(log).findings
+    text = finding["message"] + finding["fix"]
+    assert says in text and never not in text

@@ -183,3 +183,11 @@ def test_a_cmake_only_tree_is_checked_as_init_left_it(machine, cmake_only, build
         library.unlink()
     lost = buildcfg("check", cmake_only).only("cannot-honour")
     assert (lost["file"], lost["message"].split()[0]) == ("CMakeUserPresets.json", "USE_LMDB=1")
+
+
+def test_the_threaded_openblas_is_linked_where_the_plain_one_is_serial(machine, caffe, buildcfg):
+    machine.libraries("openblas", "openblasp")
+    assert buildcfg("doctor").data["toolchain"]["blas"]["libraries"] == ["openblasp"]
+    buildcfg("init", caffe, "CPU_ONLY=1")
+    linked = caffe.make("-n").stdout.split()
+    assert "-lopenblasp" in linked and "-lopenblas" not in linked

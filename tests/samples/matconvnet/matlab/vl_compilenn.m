@@ -11,7 +11,7 @@ opts.cudnnRoot = 'local' ;
 opts.preCompileFn = [] ;
 opts = vl_argparse(opts, varargin) ;
 
-flags = struct('base', {{'-O', '-DNDEBUG'}}, 'nvcc', {{opts.cudaArch, '-Xcompiler -fPIC'}}) ;
+flags = struct('base', {{'-O', '-DNDEBUG', '-DENABLE_CUDNN'}}, 'nvcc', {{opts.cudaArch, '-Xcompiler -fPIC'}}) ;
 [opts, ~, ~, flags] = opts.preCompileFn(opts, {}, {}, flags) ;
 compile = sprintf('"%s/bin/nvcc" -c matlab/src/device.cu -I"%s/include" %s', ...
                   opts.cudaRoot, opts.cudnnRoot, strjoin([flags.base, flags.nvcc])) ;
