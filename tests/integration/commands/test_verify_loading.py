@@ -9,9 +9,10 @@ int cudaMalloc(void), cuInit(void), helper(void);
 int main(void) { fopen("%s", "w"); return cudaMalloc() + cuInit() + helper(); }
 """
 HELPER = "int helper(void) { return 0; }\n"
-STARTS = (
-    "#include <stdio.h>\n#include <stdlib.h>\n__attribute__((constructor)) static void start(void) { %s }\n"
-)
+STARTS = """#include <stdio.h>
+#include <stdlib.h>
+__attribute__((constructor)) static void start(void) { %s }
+"""
 
 
 @pytest.fixture

@@ -3,9 +3,7 @@
 import pytest
 from support.machines import script
 
-CLASH = (
-    'mathcalls.h(79): error: exception specification is incompatible with that of previous function "cospi"'
-)
+CLASH = 'error: exception specification is incompatible with that of previous function "cospi"'
 
 
 def with_glibc(machine, minor):
