@@ -177,9 +177,12 @@ def cudnn_sublibraries(toolchain: Toolchain) -> list[Path]:
 
 
 def cudnn_link_flags(toolchain: Toolchain) -> list[str]:
-    """Returns what links those sub-libraries. It is one word, so that no build can reorder its parts."""
+    """Returns what links those sub-libraries. It is one word, so that no build can reorder its parts.
+
+    cuDNN itself comes first, or calls would bind to the sub-libraries wherever the word stands before it.
+    """
     names = [f"-l:{path.name}" for path in cudnn_sublibraries(toolchain)]
-    return [",".join(["-Wl", "--push-state", "--no-as-needed", *names, "--pop-state"])] if names else []
+    return [f"-Wl,--push-state,--no-as-needed,-lcudnn,{','.join(names)},--pop-state"] if names else []
 
 
 def in_loading_order(toolchain: Toolchain, cuda: T, cudnn: T) -> tuple[T, T]:

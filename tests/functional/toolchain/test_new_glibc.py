@@ -10,7 +10,8 @@ from support.machines import THIS_MACHINE, put
 def with_newer_glibc(folder, minor, function):
     put(
         folder / "features.h",
-        f"#include_next <features.h>\n#undef __GLIBC_MINOR__\n#define __GLIBC_MINOR__ {minor}\n",
+        f"#include_next <features.h>\n#undef __GLIBC_MINOR__\n#define __GLIBC_MINOR__ {minor}\n"
+        "#define __GLIBC_USE_ISOC23 1\n",
     )
     declaration = f"__MATHCALL ({function},, (_Mdouble_ __x));"
     put(folder / "bits/mathcalls.h", f"#include_next <bits/mathcalls.h>\n{declaration}\n")

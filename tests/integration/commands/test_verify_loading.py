@@ -4,6 +4,8 @@ import pytest
 from support.machines import THIS_MACHINE, put
 from support.trees import SampleTree, one_file_tree
 
+from buildcfg.toolchain.host import Host
+
 PROGRAM = """#include <stdio.h>
 int cudaMalloc(void), cuInit(void), helper(void);
 int main(void) { fopen("%s", "w"); return cudaMalloc() + cuInit() + helper(); }
@@ -29,12 +31,18 @@ def tree(tmp_path):
     return tree
 
 
+@pytest.fixture
+def verify(buildcfg, machine):
+    """This system's libraries, and a PATH without nvidia-smi."""
+    return lambda path: buildcfg("verify", path, host=Host(environment=machine.environment))
+
+
 def library(tree, name, source):
     tree.run("gcc", "-shared", "-fPIC", put(tree / "part.c", source), f"-Wl,-soname,{name}", "-o", name)
 
 
-def test_it_is_loaded_without_a_driver_and_main_is_not_reached(tree, buildcfg, tmp_path):
-    result = buildcfg("verify", tree)
+def test_it_is_loaded_without_a_driver_and_main_is_not_reached(tree, verify, tmp_path):
+    result = verify(tree)
     (loading,) = result.data["loading"]
     assert (result.status, loading["driver_stood_in"], loading["problem"]) == (0, True, None)
     assert str(tree / "libhelper.so") in loading["libraries"]
@@ -45,23 +53,23 @@ def test_it_is_loaded_without_a_driver_and_main_is_not_reached(tree, buildcfg, t
     ("code", "said"),
     [('fputs("registered twice", stderr); abort();', "registered twice"), ("exit(0);", "ended")],
 )
-def test_a_library_that_stops_as_it_starts_is_reported(tree, buildcfg, code, said):
+def test_a_library_that_stops_as_it_starts_is_reported(tree, verify, code, said):
     library(tree, "libhelper.so", HELPER + STARTS % code)
-    result = buildcfg("verify", tree)
+    result = verify(tree)
     assert (result.status, said in result.only("library-not-loaded")["message"]) == (1, True)
 
 
-def test_a_single_file_is_not_loaded(tree, buildcfg, tmp_path):
+def test_a_single_file_is_not_loaded(tree, verify, tmp_path):
     library(tree, "libhelper.so", HELPER + STARTS % f'fopen("{tmp_path}/started", "w");')
-    assert buildcfg("verify", tree / "darknet").data["loading"] == []
+    assert verify(tree / "darknet").data["loading"] == []
     assert not (tmp_path / "started").exists()
-    buildcfg("verify", tree)
+    verify(tree)
     assert (tmp_path / "started").exists()
 
 
-def test_without_a_compiler_it_says_that_nothing_was_loaded(tree, buildcfg, machine):
+def test_without_a_compiler_it_says_that_nothing_was_loaded(tree, verify, machine):
     (machine.bin / "gcc").unlink()
-    result = buildcfg("verify", tree)
+    result = verify(tree)
     assert (result.status, result.data["loading"]) == (0, [])
     assert any("were not loaded" in finding["message"] for finding in result.findings)
 

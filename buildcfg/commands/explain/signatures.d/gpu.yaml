@@ -139,7 +139,7 @@
 
 - id: gpu-library-not-started
   log: ['CU(?:DNN|BLAS)_STATUS_NOT_INITIALIZED', 'CUDNN_STATUS_INTERNAL_ERROR(?!_TEXTURE)', 'Cannot create Cu(?:blas|rand) (?:handle|generator)',
-        'CUDNN_STATUS_SUCCESS \((?:[14]|100[135]|3006|400[025]) vs\. 0\)',
+        'CUDNN_STATUS_SUCCESS \((?:[14]|10|100[135]|3006|400[025]) vs\. 0\)',
         'CUDNN_STATUS_\w*(?:VERSION_MISMATCH|INCOMPATIBLE_CUDART|LICENSE_ERROR)']
   rank: general
   message: "{{ 'cuDNN' if evidence is like('CUDNN') else 'cuBLAS or cuRAND' }} could not start. {{ here('cuda', 'cudnn', 'driver') }}"
@@ -159,7 +159,7 @@
 
 - id: cudnn-failed
   log: ['CU(?:DNN|BLAS)_STATUS_(?:EXECUTION_FAILED|MAPPING_ERROR|INTERNAL_ERROR)', 'CURAND_STATUS_(?:LAUNCH_FAILURE|INITIALIZATION_FAILED)',
-        'CURAND_STATUS_SUCCESS \(20\d vs', 'CUDNN_STATUS_SUCCESS \((?:[78]|100[67]|4006|5\d\d\d) vs\. 0\)',
+        'CURAND_STATUS_SUCCESS \(20\d vs', 'CUDNN_STATUS_SUCCESS \((?:[78]|1[23]|100[67]|4006|5\d\d\d) vs\. 0\)',
         'CUBLAS_STATUS_SUCCESS \(1[134] vs\. 0\)', 'CUDNN_STATUS_RUNTIME_(?:IN_PROGRESS|FP_OVERFLOW)\b(?!")']
   rank: general
   message: A kernel of {{ 'cuDNN' if evidence is like('CUDNN') else 'cuBLAS' if evidence is like('CUBLAS') else 'cuRAND' }} failed on the GPU. {{ here('gpu', 'cuda', 'cudnn') }}
