@@ -103,7 +103,7 @@ def _format_scores(scores: Mapping[str, float]) -> str:
 
 
 def no_network_ran(reason: str) -> Finding:
-    return note("not-verified", f"No network was run: {reason}.", "The binary was only inspected.")
+    return note("not-verified", f"No network was run: {reason}.", "Try one of your own, where it can run.")
 
 
 def _unchecked(what: str, reason: str) -> Finding:

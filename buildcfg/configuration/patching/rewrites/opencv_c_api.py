@@ -6,8 +6,8 @@ import logging
 from collections.abc import Iterator, Sequence
 
 from buildcfg.configuration.patching.c_edits import include_line
-from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.configuration.patching.earlier_headers import is_earlier_release
+from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
 from buildcfg.configuration.patching.opencv import (
     C_HEADER,
     LAYER,
