@@ -1,6 +1,7 @@
 """Fixtures that more than one tier uses.
 
-unit/ needs Python alone, integration/ also make, git and gcc, and functional/ the real toolchains.
+unit/ needs Python alone, integration/ also make, git and gcc, functional/ the real toolchains,
+and gpu/ a GPU.
 """
 
 import json
@@ -10,7 +11,7 @@ import pytest
 from packaging.version import Version
 from support.convnet import Convnet
 from support.machines import Machine, put
-from support.paths import SAMPLES
+from support.paths import REPOSITORY, SAMPLES
 from support.results import Result
 from support.trees import SampleTree
 from support.unity import MAKEFILE, REGISTRY, layer
@@ -22,6 +23,16 @@ from buildcfg.toolchain.model import Compiler, Cpu, Cuda, Cudnn, Library, Toolch
 
 def pytest_addoption(parser):
     parser.addoption("--toolchains", metavar="DIR", help="where scripts/install-toolchains put them")
+    parser.addoption("--gpu", action="store_true", help="collect tests/gpu, which needs a GPU")
+    parser.addoption("--prefix", metavar="DIR", action="append", default=[], help="with --gpu, as for init")
+    parser.addoption("--cuda-root", metavar="DIR", help="with --gpu, as for init")
+    parser.addoption("--cudnn-root", metavar="DIR", help="with --gpu, as for init")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path == REPOSITORY / "tests/gpu" and not config.getoption("--gpu"):
+        return True
+    return None
 
 
 def pytest_configure():

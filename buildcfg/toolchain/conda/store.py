@@ -18,8 +18,6 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-import platformdirs
-
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.toolchain.host import Host
 
@@ -109,6 +107,8 @@ def _environments() -> Path:
 
 
 def _user_folder(kind: str) -> Path:
+    import platformdirs
+
     folders = platformdirs.PlatformDirs("buildcfg", appauthor=False, opinion=False)
     try:
         return folders.user_cache_path if kind == "cache" else folders.user_data_path

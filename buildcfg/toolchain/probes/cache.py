@@ -15,8 +15,6 @@ import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import platformdirs
-
 from buildcfg.core.documents import MALFORMED
 from buildcfg.core.files import matching
 from buildcfg.toolchain.host import Host, RunResult, describe_command, excerpt
@@ -68,6 +66,8 @@ def _folder() -> Path | None:
     named = os.environ.get("BUILDCFG_CACHE")
     if named is not None:
         return Path(named) if named else None
+    import platformdirs  # So that detection with no cache needs no package.
+
     try:
         return platformdirs.user_cache_path("buildcfg", appauthor=False, opinion=False)
     except RuntimeError:  # The user has no home, as in a container started with a bare user id.

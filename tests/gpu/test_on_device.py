@@ -1,0 +1,44 @@
+"""The patches' cases, and a whole build, on this machine's GPU."""
+
+import importlib.util
+
+import pytest
+from support.gpu_cases import CASES, Program, obstacle
+
+from buildcfg.toolchain.host import Host
+
+# What init, build and verify import, beyond what the cases need.
+COMMAND_MODULES = ("elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_gpu_agrees_with_the_cpu(toolchain, tmp_path, name):
+    if reason := obstacle(name, toolchain):
+        pytest.skip(f"{name} DID NOT RUN: {reason}")
+    Program(name, toolchain, tmp_path / name).build().compare()
+
+
+def test_the_demo_prints_the_same_from_a_gpu_build(installed, search, darknet, buildcfg):
+    if lacking := [name for name in COMMAND_MODULES if not importlib.util.find_spec(name)]:
+        pytest.skip(f"The whole build DID NOT RUN: this Python lacks {', '.join(lacking)}")
+    if problem := installed.cuda.problem:
+        pytest.skip(f"The whole build DID NOT RUN: the toolkit cannot build a fork, since {problem}")
+    places = [f"--prefix={prefix}" for prefix in search.prefixes]
+    places += [f"--cuda-root={search.cuda_root}"] if search.cuda_root else []
+    places += [f"--cudnn-root={search.cudnn_root}"] if search.cudnn_root else []
+    host = Host(timeout=60)
+    darknet.environment = dict(host.environment)
+
+    def output_with(*switches):
+        for command in (
+            ["init", darknet, "OPENCV=0", *switches, *places],
+            ["build", darknet],
+            ["verify", darknet],
+        ):
+            result = buildcfg(*command, host=host)
+            assert result.status == 0, result.findings
+        return darknet.run("./darknet").stdout.splitlines()
+
+    on_cpu, on_gpu = output_with("GPU=0"), output_with("GPU=1")
+    assert "GPU" in on_gpu[0].split() and "GPU" not in on_cpu[0].split()
+    assert on_gpu[-1] == on_cpu[-1]
