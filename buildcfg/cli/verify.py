@@ -45,7 +45,7 @@ def verify_lines(result: VerifyResult) -> list[str]:
     if smoke_test := result.smoke_test:
         verdict = "correct" if smoke_test.passed else "wrong"
         scores = ", ".join(f"{name} {score:.6f}" for name, score in smoke_test.actual.items())
-        rows.append(("tiny network", f"{verdict}: {scores}"))
+        rows.append(("tiny network", f"{verdict}: {scores or 'no scores'}"))
     if layer_test := result.layer_test:
         rows.append(("layers", _layer_outcome(layer_test)))
     if binding := result.binding:

@@ -24,7 +24,10 @@ WRONG_GRADIENT = "wrong-gradient"
 # an error of 0.0005 in each factor, and Winograd's method, which cuDNN may choose, magnifies that.
 _TOLERANCES = {"float32": 1e-3, "TF32": 2e-2, "half": 5e-2}
 _FIRST_ARCH_WITH_TF32 = 80
-_DEBUG_FIX = "Build with --preset debug to see whether a switch is to blame."
+_FIXES = {
+    "CPU": "Build with --preset debug to see whether a switch is to blame.",
+    "GPU": "Build with CUDNN=0, and then with GPU=0, to see which code is to blame.",
+}
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host, device: Devi
         return Networks(test)
     outcome = test.problem or f"gave {_format_scores(test.actual)} instead of {_format_scores(test.expected)}"
     message = f"On a tiny generated network, {program.name} {outcome}."
-    return Networks(test, findings=[error(WRONG_RESULT, message, _DEBUG_FIX)])
+    return Networks(test, findings=[error(WRONG_RESULT, message, _FIXES[device.name])])
 
 
 def _format_scores(scores: Mapping[str, float]) -> str:
@@ -125,10 +128,7 @@ def _layer_findings(tree: Tree, name: str, host: Host, test: LayerTest) -> list[
     else:
         what = f"{name} {test.problem}"
     message = f"On a generated network, on the {test.device}, {what}."
-    if test.device == "GPU":
-        fix = "Build with CUDNN=0 to see whether cuDNN is to blame, and report this message."
-    else:
-        fix = _DEBUG_FIX
+    fix = _FIXES[test.device]
     if not test.predicts_rightly:
         return [error(WRONG_RESULT, message, fix)]
     if patches := _pending_patches(tree, host):

@@ -15,7 +15,7 @@ from buildcfg.commands.verify.reference import Array
 from buildcfg.families.darknet.speedups.hooking import GEMM
 from buildcfg.families.darknet.speedups.settings import tree_hooks
 from buildcfg.families.darknet.verify.driver import LIBRARY, build_driver
-from buildcfg.families.darknet.verify.network import BATCH, IMAGE, LEARNING_RATE, LayerNetwork
+from buildcfg.families.darknet.verify.network import BATCH, IMAGE, LEARNING_RATE, LOSS_SCALE, LayerNetwork
 from buildcfg.families.darknet.verify.weights_format import has_own_weights_format
 from buildcfg.project.products import Device, LayerTest, Untestable
 from buildcfg.project.tree import Tree
@@ -98,7 +98,7 @@ def _read_passes(
                 arrays[section.output] = output.reshape(batch, *shapes[section.output])
             if section.shows_gradient:
                 # darknet's delta points downhill, and is not yet divided by the batch size.
-                gradients[section.output] = -delta.reshape(arrays[section.output].shape) / batch
+                gradients[section.output] = -delta.reshape(arrays[section.output].shape) / batch / LOSS_SCALE
         if not trains:
             yield Pass(arrays)
             continue

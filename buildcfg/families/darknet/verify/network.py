@@ -19,10 +19,12 @@ from buildcfg.parsers.c.collection import Sources
 BATCH = 8
 IMAGE = (3, 32, 48)
 LEARNING_RATE = 0.01
+# On a GPU, forks clip a connected layer's delta at 1. The loss is scaled down, and the rate up to match.
+LOSS_SCALE = 1 / 16
 
 _NET = (
     f"[net]\nbatch={BATCH}\nsubdivisions=1\nchannels={IMAGE[0]}\nheight={IMAGE[1]}\nwidth={IMAGE[2]}\n"
-    f"learning_rate={LEARNING_RATE}\nmomentum=0\ndecay=0\npolicy=constant\nmax_batches=1000\n"
+    f"learning_rate={LEARNING_RATE / LOSS_SCALE}\nmomentum=0\ndecay=0\npolicy=constant\nmax_batches=1000\n"
 )
 # float leaky_activate(float x){return (x>0) ? x : .1f*x;}
 _LEAKY_SLOPE = re.compile(r"\bleaky_activate\s*\([^)]*\)\s*\{[^}]*:\s*(\d*\.\d+)f?\s*\*\s*x\s*;")
@@ -78,7 +80,7 @@ class LayerNetwork(Network):
             f"[{section.kind}]\n" + "".join(f"{key}={value}\n" for key, value in section.options.items())
             for section in self.sections
         ]
-        return "\n".join([_NET, *layers, "[cost]\ntype=sse\n"])
+        return "\n".join([_NET, *layers, f"[cost]\ntype=sse\nscale={LOSS_SCALE}\n"])
 
     def weights_file(self) -> bytes:
         # The header is the format's version, 0.1.0, and the number of images seen.

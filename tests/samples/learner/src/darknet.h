@@ -19,7 +19,7 @@ typedef struct {
     ACTIVATION activation;
     int batch, w, h, c, out_w, out_h, out_c, outputs, size, stride, groups, nweights, batch_normalize;
     int train, stopbackward, sources[2], source_count;
-    float *output, *delta, *weights, *weight_updates, *biases, *bias_updates;
+    float scale, *output, *delta, *weights, *weight_updates, *biases, *bias_updates;
     float *scales, *scale_updates, *rolling_mean, *rolling_variance, *deviation, *x_norm;
 #ifdef GPU
     float *output_gpu, *delta_gpu;

@@ -47,9 +47,10 @@ void backward_other_layer(layer l, network_state state)
     if (l.type == ROUTE) route(l, state.net, 1);
     EACH(i, l.batch * l.outputs) {
         if (l.type == MAXPOOL || l.type == UPSAMPLE) state.delta[source_of(l, state.input, i)] += l.delta[i];
-        if (l.type == SHORTCUT || l.type == COST) state.delta[i] += l.delta[i];
+        if (l.type == SHORTCUT || l.type == COST) state.delta[i] += l.scale * l.delta[i];
         if (l.type == SHORTCUT) state.net.layers[l.sources[0]].delta[i] += l.delta[i];
         if (l.type != CONNECTED) continue;
+        l.delta[i] = fmaxf(-1, fminf(l.delta[i], 1));
         l.bias_updates[i % l.outputs] += l.delta[i];
         EACH(j, inputs) {
             l.weight_updates[i % l.outputs * inputs + j] += l.delta[i] * state.input[i / l.outputs * inputs + j];

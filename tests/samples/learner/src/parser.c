@@ -27,6 +27,7 @@ static layer make_layer(const char *section, size_params params, network net)
     l.batch = params.batch, l.out_w = l.w = params.w, l.out_h = l.h = params.h, l.out_c = l.c = params.c;
     l.size = option(section, "size", 1), l.stride = option(section, "stride", 1), l.groups = option(section, "groups", 1);
     l.batch_normalize = option(section, "batch_normalize", 0), l.stopbackward = option(section, "stopbackward", 0);
+    l.scale = value_of(section, "scale") ? atof(value_of(section, "scale")) : 1;
     l.sources[0] = option(section, "from", 0);
     if (l.type == CONVOLUTIONAL || l.type == MAXPOOL) l.out_w /= l.stride, l.out_h /= l.stride;
     if (l.type == CONVOLUTIONAL || l.type == MAXPOOL || l.type == SHORTCUT) l.train = params.train;
