@@ -114,6 +114,12 @@ void forward_convolutional_layer(layer l, network_state state)
     EACH(i, l.batch * l.outputs) l.output[i] = l.batch_normalize ? 0 : l.biases[CHANNEL(i)];
     if (l.groups > 0) convolve(l, FORWARD, state.input, l.weights, l.output);
     if (l.batch_normalize) forward_batchnorm_layer(l, state);
+#ifdef GPU
+    if (l.activation == LOGISTIC) {
+        logistic_gpu(l.output, l.output_gpu, l.batch * l.outputs);
+        return;
+    }
+#endif
     EACH(i, l.batch * l.outputs) {
         if (l.activation == LEAKY) l.output[i] = leaky_activate(l.output[i]);
         if (l.activation == LOGISTIC) l.output[i] = 1 / (1 + expf(-l.output[i]));

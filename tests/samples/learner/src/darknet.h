@@ -53,6 +53,7 @@ void backward_other_layer(layer l, network_state state);
 void transpose_matrix(float *a, int rows, int columns);
 
 #ifdef GPU
+void logistic_gpu(float *values, float *on_device, int count);
 void cuda_set_device(int index);
 void cuda_pull_array(float *on_device, float *values, size_t count);
 #endif
