@@ -20,7 +20,12 @@ def search(pytestconfig):
 @pytest.fixture(scope="session")
 def installed(search):
     # nvidia-smi can take many seconds on a machine that has only just started.
-    return detect(Host(timeout=60), search)
+    host = Host(timeout=60)
+    found = detect(host, search)
+    # Among incomplete toolkits, an active environment's wheels come first even if they have no nvcc.
+    if found.cuda and not found.cuda.nvcc and found.nvcc_on_path and not search.cuda_root:
+        return detect(host, replace(search, cuda_root=found.nvcc_on_path.path.resolve().parents[1]))
+    return found
 
 
 @pytest.fixture(scope="session", autouse=True)

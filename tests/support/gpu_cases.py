@@ -48,11 +48,22 @@ CASES = {
     "cuda-warp-sync": Case(),
     "cudnn-accept-newer": Case(cudnn=">=8"),
     "cudnn-algorithm-getters": Case(cudnn=">=8"),
+    "cudnn-batch-size": Case(patches=("cudnn-status-checks", "cudnn-workspace-size"), cudnn=">=7"),
     "cudnn-convolution-datatype": Case(cudnn=">=7"),
+    "cudnn-groups": Case(patches=("cudnn-group-handles", "cudnn-workspace-alignment"), cudnn=">=7"),
     "cudnn-numbered-rnn": Case(cudnn=">=8,<9"),
     "cudnn-old-calls": Case(cudnn=">=7"),
     "cudnn-version-1": Case(cudnn=">=7"),
     "cusparse-old-calls": Case(libraries=("cusparse",)),
+    "darknet-training": Case(
+        patches=(
+            "darknet-convolution-gradient",
+            "darknet-doubled-bias",
+            "darknet-half-gradient",
+            "darknet-kernel-barrier",
+        ),
+        cudnn=">=7",
+    ),
     "std-abs-unsigned": Case(),
     "thrust": Case(patches=("thrust-function-bases", "thrust-headers")),
 }
@@ -72,13 +83,28 @@ def obstacle(name, toolchain):
     if case.cudnn and not within(cudnn.version, case.cudnn):
         return f"it needs cuDNN {case.cudnn}, and this is {cudnn.version}"
     for library in case.libraries:
-        if not (_library(cuda, library) and (cuda.include_dir / f"{library}.h").exists()):
-            return f"the toolkit in {cuda.root} lacks {library}"
+        if not _library(toolchain, library):
+            return f"neither the toolkit in {cuda.root} nor another of its release has {library}"
     return None
 
 
-def _library(cuda, name):
-    return next((path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")), None)
+def _library(toolchain, name):
+    """Finds a library in the toolkit, or else in another of its release, such as PyTorch's wheels."""
+    cuda = toolchain.cuda
+    found = [path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")]
+    for other in toolchain.candidates:
+        if (
+            other.component == "cuda"
+            and other.version
+            and other.version.release[:2] == cuda.version.release[:2]
+        ):
+            found += other.path.glob(f"lib/lib{name}.so*")
+    return next((path for path in found if name == "cudart" or _header_folder(path, name)), None)
+
+
+def _header_folder(library, name):
+    folders = (parent / "include" for parent in library.parents[1:3])
+    return next((folder for folder in folders if (folder / f"{name}.h").exists()), None)
 
 
 class Program(SampleTree):
@@ -96,7 +122,7 @@ class Program(SampleTree):
             # A patched tree has to work with the releases that do not need the patch, too.
             cuda = replace(toolchain.cuda, version=Version(self.case.needed_by_cuda), include_dir=None)
             applied = self._patch(select_patches(idle, all_patches()), replace(toolchain, cuda=cuda))
-            assert sorted(applied) == sorted(idle), "The case does not need its patch."
+            assert sorted(applied) == sorted(idle), f"The case does not need all of {idle}."
 
     def _patch(self, patches, toolchain):
         plan = plan_patches(Sources(self.root), patches, PatchContext(toolchain, ()))
@@ -109,11 +135,12 @@ class Program(SampleTree):
     @property
     def libraries(self):
         cudnn = [self.toolchain.cudnn.library] if self.case.cudnn else []
-        return cudnn + [_library(self.toolchain.cuda, name) for name in (*self.case.libraries, "cudart")]
+        return cudnn + [_library(self.toolchain, name) for name in (*self.case.libraries, "cudart")]
 
     def build(self):
         toolchain, cuda = self.toolchain, self.toolchain.cuda
         folders = [FOLDER, self / "include", cuda.include_dir]
+        folders += [_header_folder(_library(toolchain, name), name) for name in self.case.libraries]
         if self.case.cudnn:
             folders.insert(0, toolchain.cudnn.headers[0].parent)
         includes = [f"-I{folder}" for folder in folders if folder not in toolchain.default_dirs]

@@ -26,6 +26,8 @@ def updated_header(patch: Patch, sources: Sources) -> Outcome:
         return Outcome({name: text.replace("\n", present.line_end)})
     if "current_has" not in patch.rule or patch.rule["current_has"] in present.words:
         return Outcome()
-    message = f"{patch.id} has a corrected version of this header. It was not replaced, because it has been edited."
+    message = (
+        f"{patch.id} has a corrected version of this header. It was not replaced, because it has been edited."
+    )
     fix = "Delete it, run buildcfg init, and make your edits again."
     return Outcome(findings=[warning("patch-declined", message, fix, file=name, line=1)])

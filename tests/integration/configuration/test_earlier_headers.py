@@ -40,7 +40,9 @@ def test_a_committed_header_is_replaced_on_any_machine_and_undo_restores_it(dark
     assert (darknet / HEADER).read_bytes() == EARLIER.replace(b"\n", line_end)
 
 
-@pytest.mark.parametrize(("text", "is_reported"), [(EARLIER, True), (CURRENT, False)], ids=["earlier", "current"])
+@pytest.mark.parametrize(
+    ("text", "is_reported"), [(EARLIER, True), (CURRENT, False)], ids=["earlier", "current"]
+)
 def test_an_edited_header_is_kept(darknet, buildcfg, text, is_reported):
     put(darknet / HEADER).write_bytes(text + b"/* Ours. */\n")
     findings = buildcfg("init", darknet).findings

@@ -18,7 +18,11 @@ NOTHING_TO_RUN = {
 
 def reaches_a_gpu(patch):
     own_files = [path for path in patch.folder.glob("*.*") if path.name != "signatures.yaml"]
-    return GPU_NAME.search(patch.id) or any(GPU_CODE.search(path.read_text()) for path in own_files)
+    return (
+        GPU_NAME.search(f"{patch.id} {patch.rule.get('when')}")
+        or any(GPU_CODE.search(path.read_text()) for path in own_files)
+        or any(patch.folder.glob("samples/before/*.cu"))
+    )
 
 
 def test_every_gpu_patch_has_a_case():

@@ -12,7 +12,14 @@ from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.lexer import Call, calls, statement_start, whole_statement_start, without_brackets, words
+from buildcfg.parsers.c.lexer import (
+    Call,
+    calls,
+    statement_start,
+    whole_statement_start,
+    without_brackets,
+    words,
+)
 from buildcfg.parsers.c.scopes import Block, enclosing
 from buildcfg.project.tree import PatchContext
 

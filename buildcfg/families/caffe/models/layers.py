@@ -165,7 +165,9 @@ class LayerCheck:
         """Reports a convolution with many groups, in a tree that makes cuDNN handles for each of them."""
         settings = block.child("convolution_param")
         groups = settings.get("group") or ""
-        if not (groups.isdecimal() and len(groups) < 10 and int(groups) >= _MANY_GROUPS and layer_type.creator):
+        if not (
+            groups.isdecimal() and len(groups) < 10 and int(groups) >= _MANY_GROUPS and layer_type.creator
+        ):
             return None
         declaration = self.schema.find("LayerParameter", "convolution_param", "engine")
         engine = settings.get("engine") or (declaration and self.schema.default(declaration))
@@ -173,7 +175,9 @@ class LayerCheck:
         is_dilated = any(each.value != "1" for each in settings.all("dilation"))
         if engine in ("CAFFE", "1") or is_dilated or not self.variant.has("CUDNN"):
             return None
-        classes = (match[1] for match, place in layer_type.creator.search(NEW_LAYER) if self.variant.compiles(place))
+        classes = (
+            match[1] for match, place in layer_type.creator.search(NEW_LAYER) if self.variant.compiles(place)
+        )
         places = (
             Place(method.file, offset)
             for name in classes

@@ -19,7 +19,9 @@ from buildcfg.parsers.c.scopes import Block, blocks, enclosing
 from buildcfg.project.tree import PatchContext
 
 _MOST = "BUILDCFG_CUDNN_HANDLES"
-_DEFINITION = f"// Added by buildcfg: a layer's groups take turns on this many handles and streams.\n#define {_MOST} 6"
+_DEFINITION = (
+    f"// Added by buildcfg: a layer's groups take turns on this many handles and streams.\n#define {_MOST} 6"
+)
 # Example: for (int g = 0; g < this->group_ * CUDNN_STREAMS_PER_GROUP; g++) {
 _LOOP = re.compile(
     r"\s*for\s*\(\s*\w+\s+(?P<index>\w+)\s*=\s*0\s*;\s*(?P=index)\s*<\s*(?P<bound>[\w\s*()>-]+?)\s*;"
@@ -127,7 +129,9 @@ def _methods(file: SourceFile) -> dict[str, list[Block]]:
     found: dict[str, list[Block]] = {}
     for block in blocks(file, file.statements):
         # Example: CuDNNConvolutionLayer<Dtype>::~CuDNNConvolutionLayer()
-        if block.outermost and (match := re.search(r"(\w+)\s*(?:<[^()<>]*>\s*)?::\s*~?\w+\s*\(", block.header)):
+        if block.outermost and (
+            match := re.search(r"(\w+)\s*(?:<[^()<>]*>\s*)?::\s*~?\w+\s*\(", block.header)
+        ):
             found.setdefault(match[1], []).append(block)
     return found
 
@@ -163,7 +167,11 @@ def _destroy_once(layer: _Layer, file: SourceFile, loop: re.Match[str], creation
         if around and "group_" not in around["bound"] and other.branches(call.start()):
             continue
         body_end = enclosing(other, call.start())[-1].end
-        if other is not file or not around or not _DESTRUCTION.fullmatch(file.statements, around.end(), body_end):
+        if (
+            other is not file
+            or not around
+            or not _DESTRUCTION.fullmatch(file.statements, around.end(), body_end)
+        ):
             raise Unclear(f"{other.place_of(call.start())} treats a handle or a stream as one group's own")
         edits.add(Edit(around.end("bound"), around.end("bound"), f" && {around['index']} < {_MOST}"))
     if len(edits) != 1:

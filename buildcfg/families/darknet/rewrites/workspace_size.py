@@ -83,7 +83,9 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
                     edits.setdefault(file.name, []).extend(_fitted(file, call, caller))
                     edits.setdefault(chooser.file.name, []).extend(definition)
                 except Unclear as reason:
-                    fix = "After this call, set the layer's workspace_size and enlarge the network's workspace."
+                    fix = (
+                        "After this call, set the layer's workspace_size and enlarge the network's workspace."
+                    )
                     outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
     if len(sizers) == 1:
         edits.setdefault(sizers[0].file.name, []).extend(_further_questions(files, sizers[0]))
@@ -112,7 +114,9 @@ def _sized_algorithms(function: _Function) -> list[str]:
     code = function.code
     found = (call for name in _PASSES for call in calls(code, f"cudnnGetConvolution{name}WorkspaceSize"))
     members = (_MEMBER.fullmatch(_arguments(code, call)[5]) for call in found if len(call.arguments) == 7)
-    return [member[2] for member in members if member] if "size_t" in function.body.header.split("(")[0] else []
+    return (
+        [member[2] for member in members if member] if "size_t" in function.body.header.split("(")[0] else []
+    )
 
 
 def _unsized_choices(own: Sources, file: SourceFile, chooser: str) -> Iterator[tuple[Call, Block]]:
@@ -169,7 +173,12 @@ def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user:
     sizer, offset = sizers[0], file.line_stop(chooser.body.end)
     # Example: static size_t get_workspace_size(layer l)
     by_value = re.search(r"\(\s*(?:const\s+)?\w*layer[\s&]+\w+\s*\)", sizer.body.header)
-    if len(sizers) > 1 or sizer.file is not file or not by_value or not is_visible_at(file, sizer.body.start, offset):
+    if (
+        len(sizers) > 1
+        or sizer.file is not file
+        or not by_value
+        or not is_visible_at(file, sizer.body.start, offset)
+    ):
         raise Unclear(f"{file.name} has no one function, above the choice, that sizes a layer's workspace")
     is_at_file_scope = not enclosing(file, offset) and not file.code[chooser.body.end + 1 : offset].strip()
     if not is_at_file_scope or file.name.rpartition(".")[2] != user.name.rpartition(".")[2]:
@@ -192,7 +201,9 @@ def _further_questions(files: list[SourceFile], sizer: _Function) -> list[Edit]:
     """Makes the sizer ask about the algorithms that run in the same workspace, such as half precision's."""
     file, asked = sizer.file, set(_sized_algorithms(sizer))
     # Example: cudnnGetConvolutionForwardWorkspaceSize(cudnn_handle(), l.srcTensorDesc, ..., &s); ... return most;
-    form = re.compile(r"WorkspaceSize\s*\(([^,]+),\s*(\w+)\s*\.[^{}]*?\b(return\s+(\w+)\s*;)").search(sizer.code)
+    form = re.compile(r"WorkspaceSize\s*\(([^,]+),\s*(\w+)\s*\.[^{}]*?\b(return\s+(\w+)\s*;)").search(
+        sizer.code
+    )
     if form is None:
         return []
     handle, layer, most = " ".join(form[1].split()), form[2], form[4]
