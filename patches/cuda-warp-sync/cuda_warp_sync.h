@@ -11,7 +11,10 @@
 #define __shfl_down(...) __shfl_down_sync(0xffffffffu, __VA_ARGS__)
 #define __shfl_xor(...) __shfl_xor_sync(0xffffffffu, __VA_ARGS__)
 #define __ballot(predicate) __ballot_sync(0xffffffffu, predicate)
-#define __any(predicate) __any_sync(0xffffffffu, predicate)
 #define __all(predicate) __all_sync(0xffffffffu, predicate)
+
+/* Thrust's headers have a class __any with the constructor __any(...), which survives only a plain renaming. */
+static __device__ __forceinline__ int buildcfg_any(int predicate) { return __any_sync(0xffffffffu, predicate); }
+#define __any buildcfg_any
 
 #endif

@@ -5,6 +5,8 @@ why: >
 source: nvcc 12.4 and 13.0, compiling for sm_75
 rewrite: compatibility-header
 header: cuda_warp_sync.h
+earlier_headers: [040507fb701584f4f836f425559bd4cc2304f6417a34621a1dba6a724072c4c2]
+current_has: buildcfg_any
 library: GPU
 versions: ">=9"
 names: [__shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any, __all]

@@ -40,6 +40,33 @@ static __inline cusparseStatus_t buildcfg_sparse_release(cusparseHandle_t handle
     return status == CUSPARSE_STATUS_SUCCESS && !finished ? CUSPARSE_STATUS_EXECUTION_FAILED : status;
 }
 
+/* Copies a dense matrix in the handle's stream, and nothing of what lies between its columns. */
+static __inline cusparseStatus_t buildcfg_sparse_copy(cusparseHandle_t handle, cudaDataType type, void *to,
+                                                      const void *from, int rows, int columns, int ld)
+{
+    const size_t size = type == CUDA_R_64F ? 8 : 4;
+    cudaStream_t stream;
+    cusparseStatus_t status = cusparseGetStream(handle, &stream);
+    if (status != CUSPARSE_STATUS_SUCCESS) return status;
+    if (cudaMemcpy2DAsync(to, ld * size, from, ld * size, rows * size, columns, cudaMemcpyDeviceToDevice, stream) !=
+        cudaSuccess) {
+        return CUSPARSE_STATUS_EXECUTION_FAILED;
+    }
+    return CUSPARSE_STATUS_SUCCESS;
+}
+
+/* The old products took a result at any address, such as one image of a batch. In cuSPARSE 12 they fault unless
+   it is aligned to 16 bytes. This makes an aligned copy of one that is not, and otherwise leaves `copy` null. */
+static __inline cusparseStatus_t buildcfg_sparse_align(cusparseHandle_t handle, cudaDataType type, void **copy,
+                                                       const void *result, int rows, int columns, int ld)
+{
+    cusparseStatus_t status;
+    if ((size_t)result % 16 == 0) return CUSPARSE_STATUS_SUCCESS;
+    status = buildcfg_sparse_allocate(copy, (size_t)ld * columns * (type == CUDA_R_64F ? 8 : 4));
+    BUILDCFG_THEN(buildcfg_sparse_copy(handle, type, *copy, result, rows, columns, ld));
+    return status;
+}
+
 static __inline cusparseStatus_t buildcfg_sparse_csr(cusparseSpMatDescr_t *matrix, cudaDataType type, int m, int n,
                                                      int nnz, cusparseMatDescr_t descr, const void *values,
                                                      const int *offsets, const int *indices)
@@ -60,22 +87,24 @@ static __inline cusparseStatus_t buildcfg_sparse_mm(
     int b_columns = op_b == CUSPARSE_OPERATION_NON_TRANSPOSE ? n : inner;
     cusparseSpMatDescr_t sparse = NULL;
     cusparseDnMatDescr_t in = NULL, out = NULL;
-    void *workspace = NULL;
+    void *workspace = NULL, *copy = NULL;
     size_t size = 0;
     cusparseStatus_t status = n < 0 ? CUSPARSE_STATUS_INVALID_VALUE : buildcfg_sparse_check(descr, m, k);
     if (rows == 0 || n == 0) return status;
     BUILDCFG_THEN(buildcfg_sparse_csr(&sparse, type, m, k, nnz, descr, values, offsets, indices));
     BUILDCFG_THEN(cusparseCreateDnMat(&in, b_rows, b_columns, ldb, (void *)b, type, CUSPARSE_ORDER_COL));
-    BUILDCFG_THEN(cusparseCreateDnMat(&out, rows, n, ldc, c, type, CUSPARSE_ORDER_COL));
+    BUILDCFG_THEN(buildcfg_sparse_align(handle, type, &copy, c, rows, n, ldc));
+    BUILDCFG_THEN(cusparseCreateDnMat(&out, rows, n, ldc, copy ? copy : c, type, CUSPARSE_ORDER_COL));
     BUILDCFG_THEN(cusparseSpMM_bufferSize(handle, op_a, op_b, alpha, sparse, in, beta, out, type,
                                           BUILDCFG_SPMM_DEFAULT, &size));
     BUILDCFG_THEN(buildcfg_sparse_allocate(&workspace, size));
     BUILDCFG_THEN(cusparseSpMM(handle, op_a, op_b, alpha, sparse, in, beta, out, type, BUILDCFG_SPMM_DEFAULT,
                                workspace));
+    if (copy) BUILDCFG_THEN(buildcfg_sparse_copy(handle, type, c, copy, rows, n, ldc));
     if (out) cusparseDestroyDnMat(out);
     if (in) cusparseDestroyDnMat(in);
     if (sparse) cusparseDestroySpMat(sparse);
-    return buildcfg_sparse_release(handle, workspace, status);
+    return buildcfg_sparse_release(handle, copy, buildcfg_sparse_release(handle, workspace, status));
 }
 
 /* y = alpha op(A) x + beta y. A is m by n before op. */
@@ -88,21 +117,23 @@ static __inline cusparseStatus_t buildcfg_sparse_mv(
     int inner = op == CUSPARSE_OPERATION_NON_TRANSPOSE ? n : m;
     cusparseSpMatDescr_t sparse = NULL;
     cusparseDnVecDescr_t in = NULL, out = NULL;
-    void *workspace = NULL;
+    void *workspace = NULL, *copy = NULL;
     size_t size = 0;
     cusparseStatus_t status = buildcfg_sparse_check(descr, m, n);
     if (rows == 0) return status;
     BUILDCFG_THEN(buildcfg_sparse_csr(&sparse, type, m, n, nnz, descr, values, offsets, indices));
     BUILDCFG_THEN(cusparseCreateDnVec(&in, inner, (void *)x, type));
-    BUILDCFG_THEN(cusparseCreateDnVec(&out, rows, y, type));
+    BUILDCFG_THEN(buildcfg_sparse_align(handle, type, &copy, y, rows, 1, rows));
+    BUILDCFG_THEN(cusparseCreateDnVec(&out, rows, copy ? copy : y, type));
     BUILDCFG_THEN(cusparseSpMV_bufferSize(handle, op, alpha, sparse, in, beta, out, type, BUILDCFG_SPMV_DEFAULT,
                                           &size));
     BUILDCFG_THEN(buildcfg_sparse_allocate(&workspace, size));
     BUILDCFG_THEN(cusparseSpMV(handle, op, alpha, sparse, in, beta, out, type, BUILDCFG_SPMV_DEFAULT, workspace));
+    if (copy) BUILDCFG_THEN(buildcfg_sparse_copy(handle, type, y, copy, rows, 1, rows));
     if (out) cusparseDestroyDnVec(out);
     if (in) cusparseDestroyDnVec(in);
     if (sparse) cusparseDestroySpMat(sparse);
-    return buildcfg_sparse_release(handle, workspace, status);
+    return buildcfg_sparse_release(handle, copy, buildcfg_sparse_release(handle, workspace, status));
 }
 
 /* The old call takes the result's indices before its offsets, and the new one after them. */

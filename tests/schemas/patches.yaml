@@ -57,10 +57,12 @@ rewrite:workspace-size: &at_run_time
 rewrite:workspace-slices: *at_run_time
 rewrite:group-handles: *at_run_time
 
-rewrite:cudnn-version-tests:
+rewrite:cudnn-version-tests: &for_versions
   additionalProperties: false
   required: [summary, why, source, when]
   properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when}
+
+rewrite:batch-norm-epsilon: *for_versions
 
 rewrite:compatibility-header:
   additionalProperties: false

@@ -48,6 +48,7 @@ CASES = {
     "cuda-warp-sync": Case(),
     "cudnn-accept-newer": Case(cudnn=">=8"),
     "cudnn-algorithm-getters": Case(cudnn=">=8"),
+    "cudnn-batch-norm-epsilon": Case(cudnn=">=7.5"),
     "cudnn-batch-size": Case(patches=("cudnn-status-checks", "cudnn-workspace-size"), cudnn=">=7"),
     "cudnn-convolution-datatype": Case(cudnn=">=7"),
     "cudnn-groups": Case(patches=("cudnn-group-handles", "cudnn-workspace-alignment"), cudnn=">=7"),

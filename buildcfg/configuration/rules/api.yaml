@@ -23,6 +23,7 @@ CUDNN:
     missing_in: ">=9"
     source: In the headers of cuDNN 7.6.5 and 8.9.7; not in those of 9
 GPU:
-  - names: [cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray, cudaUnbindTexture]
+  - names: [cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray, cudaUnbindTexture,
+            cudaBindSurfaceToArray]
     missing_in: ">=12"
-    source: Texture references; not in the headers of CUDA 12.4 and 13.0
+    source: Texture and surface references; not in the headers of CUDA 12.4 and 13.0

@@ -32,4 +32,4 @@ def test_every_call_links_with_the_real_library(cuda, tmp_path, compiler):
 def test_results_are_the_dense_ones_and_no_failure_is_lost_or_leaks(cuda, tmp_path):
     tree, sources = SampleTree(tmp_path), sorted((SAMPLES / "cusparse").glob("*.cpp"))
     tree.run("g++", "-std=c++20", f"-I{cuda.include_dir}", f"-I{PATCHES / ID}", *sources, "-o", "compare")
-    assert tree.run("./compare").stdout == "56 comparisons\n"
+    assert tree.run("./compare").stdout == "72 comparisons\n"

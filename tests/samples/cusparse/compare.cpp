@@ -75,6 +75,13 @@ void compare(cusparseIndexBase_t base, auto csrmm2, auto csrmm, auto csrmv, auto
     c = start;
     run(&descr, [&] { return csrmv(0, op, M, K, NNZ, &alpha, &descr, values, offsets, indices, &b[0], &beta, &c[0]); });
     assert(c == product(op, false, 1, b, start));
+
+    // Results that start one element into their buffer.
+    c = start;
+    c.insert(c.begin(), PADDING);
+    run(&descr, [&] { return csrmm(0, op, M, N, K, NNZ, &alpha, &descr, values, offsets, indices, &b[0], LDB, &beta, &c[1], LDC); });
+    run(&descr, [&] { return csrmv(0, op, M, K, NNZ, &alpha, &descr, values, offsets, indices, &b[0], &beta, &c[1]); });
+    assert(c[0] == PADDING && Values(c.begin() + 1, c.end()) == product(op, false, 1, b, product(op, false, N, b, start)));
   }
 
   Sparse out;

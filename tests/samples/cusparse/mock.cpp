@@ -3,6 +3,7 @@
 
 #include <cassert>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 
 struct cusparseDnMatDescr { int64_t rows, columns, ld; void *values; cudaDataType type; };
@@ -93,6 +94,15 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyK
   busy = true;
   return cudaSuccess;
 }
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                              size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+  assert(width <= to_pitch && width <= from_pitch && kind == cudaMemcpyDeviceToDevice && stream == STREAM);
+  assert(!allocated.count(to) || allocated[to] >= to_pitch * (height - 1) + width);
+  if (fails()) return cudaErrorInvalidValue;
+  for (size_t i = 0; i < height; ++i) std::memcpy((char *)to + i * to_pitch, (const char *)from + i * from_pitch, width);
+  busy = true;
+  return cudaSuccess;
+}
 
 cusparseStatus_t cusparseGetStream(cusparseHandle_t, cudaStream_t *stream) { *stream = STREAM; return OK; }
 cusparseMatrixType_t cusparseGetMatType(cusparseMatDescr_t descr) { return descr->type; }
@@ -133,6 +143,7 @@ cusparseStatus_t cusparseSpMM(cusparseHandle_t, cusparseOperation_t op_a, cuspar
     cudaDataType type, cusparseSpMMAlg_t algorithm, void *workspace) {
   MAY_FAIL;
   launch(workspace);
+  assert(reinterpret_cast<size_t>(c->values) % 16 == 0);
   int64_t inner = op_a ? a->rows : a->columns;
   assert(algorithm == CUSPARSE_SPMM_ALG_DEFAULT && c->rows == (op_a ? a->columns : a->rows));
   assert(inner == (op_b ? b->columns : b->rows) && c->columns == (op_b ? b->rows : b->columns));

@@ -103,9 +103,8 @@ struct Pooling {
   Shape x_shape, y_shape;
   Values x, dy, y, dx;
 
-  Pooling(Shape input, Window window, bool maximum)
-      : x_shape(input), y_shape(window.over(input, input.c)), x(noise(input.size())), dy(noise(y_shape.size())),
-        y(dy.size()), dx(x.size()) {
+  Pooling(Shape input, Shape output, Window window, bool maximum)
+      : x_shape(input), y_shape(output), x(noise(input.size())), dy(noise(output.size())), y(dy.size()), dx(x.size()) {
     for (int out = 0; out < y_shape.size(); ++out) {
       std::vector<int> counted;
       window.each(x_shape, y_shape, out, y_shape.channel_of(out), [&](int in, int) {

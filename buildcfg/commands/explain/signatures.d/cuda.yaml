@@ -144,6 +144,40 @@
   examples: ["warp.cu(9): error: texture is not a template"]
   source: The headers of CUDA 12.4
 
+- id: cuda-pointer-attributes
+  log: ['cudaPointerAttributes" has no member (?:named )?"(?P<name>memoryType|isManaged)"',
+        'no member named "(?P<name>memoryType|isManaged)" in "(?:struct )?cudaPointerAttributes"']
+  message: CUDA 11 removed {{ name }} from cudaPointerAttributes.
+  fix: >-
+    Read the member `type`, which is cudaMemoryTypeManaged for managed memory. Ordinary host memory is now
+    cudaMemoryTypeUnregistered, and no longer an error, so correct any code that tells it by the call's status.
+  examples: ["src/caffe/syncedmem.cpp:18:21: error: 'struct cudaPointerAttributes' has no member named 'memoryType'",
+             "own.cu(2): error: class \"cudaPointerAttributes\" has no member \"isManaged\"",
+             "own.c:2:88: error: no member named 'memoryType' in 'struct cudaPointerAttributes'"]
+  source: The headers of CUDA 13.0; pytorch/pytorch pull request 76902
+
+- id: cuda-half-bits
+  log: ['__half" has no member (?:named )?"x"', 'no member named "x" in "__half"']
+  message: The code reads or sets the bits of a __half through its member x, as CUDA 8 allowed.
+  fix: >-
+    Use __half_as_ushort and __ushort_as_half, or __half_raw. Do so too wherever the code keeps a half in an unsigned
+    short: that still compiles, but now converts the value, and so drops its fraction.
+  examples: ["convert.cu(3): error: class \"__half\" has no member \"x\"",
+             "convert.cpp:4:41: error: 'struct __half' has no member named 'x'",
+             "convert.cpp:4:41: error: no member named 'x' in '__half'"]
+  source: nvcc 13.0, and the PTX that it writes
+
+- id: cuda-graph-calls
+  symptoms: {arguments: 'cudaGraph(?:Instantiate|ExecUpdate)'}
+  log: ['cannot convert "CUgraphNode_st\*\*" to "cudaGraphExecUpdateResultInfo']
+  message: CUDA 12 changed the arguments of cudaGraphInstantiate and cudaGraphExecUpdate. In a .cu file the old forms still work.
+  fix: >-
+    Move the call into a .cu file. Or write cudaGraphInstantiate(&exec, graph, 0), and give cudaGraphExecUpdate one
+    cudaGraphExecUpdateResultInfo in the place of its last two arguments.
+  examples: ["src/graph.c:3:94: error: too many arguments to function 'cudaGraphInstantiate'",
+             "graph.cpp:2:159: error: cannot convert 'CUgraphNode_st**' to 'cudaGraphExecUpdateResultInfo*'"]
+  source: The headers of CUDA 13.0, with gcc 12
+
 - id: cuda-too-old
   symptoms:
     undeclared symbol: >-

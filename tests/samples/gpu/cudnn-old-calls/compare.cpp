@@ -52,7 +52,7 @@ template <typename T> void compare(const std::string &language, const Calls &cal
     expect(what + "filter gradient, added", dw.read(), layer.w + layer.dw, products<T>());
   }
   {
-    const Pooling layer(SHAPE, {3, 2, 1, 0, 2, 1}, false);
+    const Pooling layer(SHAPE, {2, 3, 5, 7}, {3, 2, 1, 0, 2, 1}, false);
     const Device<T> x(layer.x), y(layer.dy), dy(layer.dy), dx(layer.x);
     OK(calls.pool(context, shape, x, layer.y_shape.tensor<T>(), y, dy, dx));
     expect(what + "average pooling", y.read(), layer.y, plain<T>());

@@ -36,12 +36,13 @@ template <typename T> void convolve(const std::string &what, cudnnAccumulateResu
 }
 
 template <typename T> void pool(const std::string &what) {
-  const Pooling layer(SHAPE, {3, 2, 0, 0, 2, 1}, true);
+  // Caffe rounds the size up, so the last row of windows hangs over the edge.
+  const Pooling layer(SHAPE, {2, 3, 4, 7}, {4, 2, 0, 0, 2, 1}, true);
   const cudnnTensor4dDescriptor_t x_shape = SHAPE.tensor<T>(), y_shape = layer.y_shape.tensor<T>();
   const Device<T> x(layer.x), y(layer.dy), dy(layer.dy), dx(layer.x);
   cudnnPoolingDescriptor_t pooling;
   OK(cudnnCreatePoolingDescriptor(&pooling));
-  OK(cudnnSetPoolingDescriptor(pooling, CUDNN_POOLING_MAX, 3, 2, 2, 1));
+  OK(cudnnSetPoolingDescriptor(pooling, CUDNN_POOLING_MAX, 4, 2, 2, 1));
   OK(cudnnPoolingForward(cudnn(), pooling, x_shape, x, y_shape, y));
   OK(cudnnPoolingBackward(cudnn(), pooling, y_shape, y, y_shape, dy, x_shape, x, x_shape, dx));
   expect(what + "max pooling", y.read(), layer.y, plain<T>());

@@ -107,6 +107,20 @@ template <typename T> void compare(cusparseHandle_t handle, cusparseIndexBase_t 
   expect(what + "csr2dense", from_rows.read(), a, EXACT);
   OK(csc2dense(type, handle, M, K, descr, turned.values, turned.indices, turned.offsets, from_columns, LD));
   expect(what + "csc2dense", from_columns.read(), a, EXACT);
+
+  // Forks multiply one image or group at a time, so an array may start anywhere in its allocation.
+  const auto shifted = [](Values array) { return array.insert(array.begin(), 0), array; };
+  const Device<T> odd_values(shifted(csr.values)), odd_in(shifted(b));
+  const Device<int> odd_offsets(shifted(csr.offsets)), odd_indices(shifted(csr.indices));
+  for (cusparseOperation_t op : {AS_IS, TRANSPOSED}) {
+    const Device<T> matrix(shifted(c)), vector(shifted(c));
+    OK(csrmm(type, handle, op, M, N, K, nnz, &alpha, descr, odd_values + 1, odd_offsets + 1, odd_indices + 1,
+             odd_in + 1, LD, &beta, matrix + 1, LD));
+    expect(what + "csrmm at odd addresses", matrix.read(), shifted(product(a, op, b, false, c, N)), plain<T>());
+    OK(csrmv(type, handle, op, M, K, nnz, &alpha, descr, odd_values + 1, odd_offsets + 1, odd_indices + 1, odd_in + 1,
+             &beta, vector + 1));
+    expect(what + "csrmv at odd addresses", vector.read(), shifted(product(a, op, b, false, c, 1)), plain<T>());
+  }
 }
 
 int main() {

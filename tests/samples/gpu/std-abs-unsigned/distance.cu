@@ -1,23 +1,21 @@
 #include <cuda_runtime.h>
 
-#include <cmath>
-#include <cstdlib>
-
 #include "compare.hpp"
 
-const int COUNT = 40, CENTRE = 17;
+// In a kernel's file, abs took an unsigned number as a double. Half of these would be negative as an int.
+const unsigned COUNT = 40, STEP = 100000007;
 
-__global__ void measure(int *distances)
+__global__ void measure(double *distances)
 {
-    unsigned int place = threadIdx.x, centre = CENTRE;
-    distances[place] = abs(place - centre);
+    unsigned int distance = threadIdx.x * STEP;
+    distances[threadIdx.x] = abs(distance);
 }
 
 int main()
 {
     Values expected(COUNT);
-    for (int i = 0; i < COUNT; ++i) expected[i] = i < CENTRE ? CENTRE - i : i - CENTRE;
-    const Device<int> distances(Values(COUNT, 0));
+    for (unsigned i = 0; i < COUNT; ++i) expected[i] = double(i) * STEP;
+    const Device<double> distances(Values(COUNT, 0));
     measure<<<1, COUNT>>>(distances);
     expect("distances", distances.read(), expected, EXACT);
 }
