@@ -16,6 +16,7 @@ from buildcfg.commands.verify.inspection import (
     inspect,
     is_for_another_platform,
 )
+from buildcfg.commands.verify.loading import Loading, load_build
 from buildcfg.commands.verify.networks import no_network_ran, run_networks
 from buildcfg.components.project import locate_project, read_configured_project
 from buildcfg.configuration.state import BY_PROJECT, Expected, InitRecord, in_environment, read_record
@@ -48,6 +49,7 @@ class VerifyResult(CommandResult):
     smoke_test: SmokeTest | None = None
     layer_test: LayerTest | None = None
     binding: Binding | None = None
+    loading: Sequence[Loading] = ()
 
     def json_fields(self) -> dict[str, object]:
         inspection, components = self.inspection, [asdict(component) for component in self.components]
@@ -64,6 +66,7 @@ class VerifyResult(CommandResult):
             "unresolved": inspection.loaded.unresolved,
             "binding": binding_json(self.binding) if self.binding else None,
             "network": asdict(self.smoke_test) if self.smoke_test else None,
+            "loading": [asdict(each) for each in self.loading],
             "layers": asdict(self.layer_test) if self.layer_test else None,
             "components": components,
         }
@@ -108,9 +111,11 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     if has_error(findings) or is_for_another_platform(inspection.binary, host):
         _log.debug("no smoke test: %s failed the inspection, or is for another platform", binary)
         return VerifyResult(findings=findings, inspection=inspection)
+    files = tree.family.run_files(tree, record.expected.generator if record else "make")
     if program is None:
         findings.append(no_network_ran(f"this tree builds the library {binary.name}, and no program"))
-        return VerifyResult(findings=findings, inspection=inspection)
+        loading, load_findings = load_build(inspection, files, None, host)
+        return VerifyResult(findings=findings + load_findings, inspection=inspection, loading=loading)
 
     can_run = bool(gpus) or not inspection.features["gpu"]
     networks = run_networks(tree, inspection, host, gpus)
@@ -118,12 +123,17 @@ def verify_tree(root: Path, host: Host) -> VerifyResult:
     binding, binding_findings = verify_binding(tree, host, can_run=can_run, is_required=is_required)
     findings += [*networks.findings, *binding_findings]
     findings += networks.omissions(binding_ran=bool(binding and binding.ran))
+    loading = []
+    if networks.why_none_ran and inspection.features["gpu"]:
+        loading, load_findings = load_build(inspection, files, binding, host)
+        findings += load_findings
     return VerifyResult(
         findings=findings,
         inspection=inspection,
         smoke_test=networks.smoke_test,
         layer_test=networks.layer_test,
         binding=binding,
+        loading=loading,
     )
 
 
