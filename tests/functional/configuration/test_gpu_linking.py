@@ -21,7 +21,7 @@ import ctypes, sys
 library, descriptor = ctypes.CDLL(sys.argv[1]), ctypes.c_void_p()
 library.cudnnCreateTensorDescriptor(ctypes.byref(descriptor))
 library.cudnnCreateConvolutionDescriptor(ctypes.byref(descriptor))
-print(library.cudnnGetConvolutionBackwardDataAlgorithm_v7(*[None] * 8) != 0)
+print(library.cudnnGetConvolutionBackwardFilterAlgorithm_v7(*[None] * 8) != 0)
 """
 USES_CUDNN = "#include <cudnn.h>\nsize_t version(void) { return cudnnGetVersion(); }\n"
 TEMPLATE = "template <typename T> __global__ void shared(T* values)"

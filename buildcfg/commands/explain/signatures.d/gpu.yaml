@@ -139,7 +139,7 @@
 
 - id: gpu-library-not-started
   log: ['CU(?:DNN|BLAS)_STATUS_NOT_INITIALIZED', 'CUDNN_STATUS_INTERNAL_ERROR(?!_TEXTURE)', 'Cannot create Cu(?:blas|rand) (?:handle|generator)',
-        'CUDNN_STATUS_SUCCESS \((?:[14]|10|100[135]|3006|400[025]) vs\. 0\)',
+        'CUDNN_STATUS_SUCCESS \((?:[14]|1[04]|100[1235]|3006|400[025]) vs\. 0\)',
         'CUDNN_STATUS_\w*(?:VERSION_MISMATCH|INCOMPATIBLE_CUDART|LICENSE_ERROR)']
   rank: general
   message: "{{ 'cuDNN' if evidence is like('CUDNN') else 'cuBLAS or cuRAND' }} could not start. {{ here('cuda', 'cudnn', 'driver') }}"
@@ -194,8 +194,8 @@
 - id: cudnn-parts-missing
   log: ['Cannot load symbol cudnn\w+', 'CUDNN_STATUS_\w*LOADING_FAILED', 'libcudnn\S* is not a symbolic link',
         'Could not load library (?:lib)?cudnn_\w+', 'Unable to load any of \{libcudnn_', 'Cannot load symbol cublasLt\w+',
-        'CUDNN_STATUS_SUCCESS \((?:11|14|1002|1008|300[89]|4001) vs\. 0\)',
-        'CUDNN_STATUS_\w*(?:SUBLIBRARY_(?:UNAVAILABLE|VERSION_MISMATCH)|PREREQUISITE_MISSING|COMPILATION_FAILED)\b(?!")']
+        'CUDNN_STATUS_SUCCESS \((?:11|1008|300[89]|4001) vs\. 0\)',
+        'CUDNN_STATUS_\w*(?:SUBLIBRARY_UNAVAILABLE|PREREQUISITE_MISSING|COMPILATION_FAILED)\b(?!")']
   package: cudnn
   message: >-
     cuDNN cannot load one of its parts. Since version 8 it is several libraries, which open one another, cuBLAS and NVRTC
