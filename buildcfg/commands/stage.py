@@ -12,7 +12,7 @@ import shlex
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -132,6 +132,8 @@ def _libraries(files: Sequence[Path], host: Host) -> tuple[list[Path], list[str]
             binary = read(pending.pop().resolve())
         except InputError:  # A script.
             continue
+        if binary.path.name.startswith("libcudnn_") and not (binary.rpath or binary.runpath):
+            binary = replace(binary, runpath=("$ORIGIN",))  # What cuDNN 8's parts need lies beside them.
         for name, library in load(binary, host, read).libraries.items():
             if library is None:
                 absent.append(name)

@@ -13,6 +13,7 @@ from support.paths import SAMPLES
 from support.trees import SampleTree
 from support.wheels import install
 
+from buildcfg.commands.stage import _libraries as staged_libraries
 from buildcfg.toolchain.host import Host
 
 # The first calls of a convolutional layer. Without a handle the last gives BAD_PARAM, once it is loaded.
@@ -111,6 +112,15 @@ def test_matconvnet_loads_cudnn_8(real, matconvnet, query):
     real("init", matconvnet, "GPU=1", "CUDNN=1", "--arch", "75", on="cuda12")
     matconvnet.run("octave-cli", "-qH", "--eval", "buildcfg_compile")
     assert query(matconvnet, matconvnet / "device.so") == "True"
+
+
+def test_stage_finds_all_that_cudnn_8_needs(toolchains, tmp_path):
+    tree, folder = SampleTree(tmp_path), toolchains / "cuda12/lib"
+    linked = ["-Wl,--no-as-needed", folder / "libcudnn.so.8", f"-Wl,-rpath,{folder}"]
+    tree.run("gcc", "-shared", put(tree / "empty.c"), *linked, "-o", "libuser.so")
+    libraries, absent = staged_libraries([tree / "libuser.so"], THIS_MACHINE)
+    assert absent == []
+    assert {folder / "libcudnn_cnn_train.so.8", folder / "libz.so.1"} <= set(libraries)
 
 
 def test_verify_loads_a_part_of_cudnn_9_that_only_a_gpu_would_ask_for(real, darknet, buildcfg):
