@@ -45,6 +45,18 @@ rewrite:cudnn-calls:
      earlier_headers: *texts, old_counts: *map, took_a_mode: *texts, cautions: *map, not_supplied: *map,
      builds_on: *text, language: {const: C++}}
 
+rewrite:cudnn-statuses:
+  additionalProperties: false
+  required: [summary, why, source, when, header, risk]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, header: *text, risk: *text}
+
+rewrite:workspace-size: &at_run_time
+  additionalProperties: false
+  required: [summary, why, source, when, risk]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, risk: *text}
+rewrite:workspace-slices: *at_run_time
+rewrite:group-handles: *at_run_time
+
 rewrite:cudnn-version-tests:
   additionalProperties: false
   required: [summary, why, source, when]
@@ -55,7 +67,8 @@ rewrite:compatibility-header:
   required: [summary, why, source, header, library, names]
   properties:
     {summary: *text, why: *text, source: *text, rewrite: *text, header: *text,
-     library: {enum: [GPU, CUDNN]}, names: *texts, versions: *text, missing_in: *text, caution: *text}
+     library: {enum: [GPU, CUDNN]}, names: *texts, versions: *text, missing_in: *text, caution: *text,
+     earlier_headers: *texts, current_has: *text}
 
 rewrite:opencv-c-api:
   additionalProperties: false
@@ -125,4 +138,10 @@ rewrite:layer-train-flag: &with_consequence
   additionalProperties: false
   properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text}
 rewrite:batch-norm-bias: *with_consequence
-rewrite:pointwise-gradient: *with_consequence
+rewrite:convolution-gradient: *with_consequence
+rewrite:kernel-barrier: &on_a_gpu
+  required: [summary, why, source, consequence, when]
+  additionalProperties: false
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, consequence: *text, when: *when}
+rewrite:doubled-bias: *on_a_gpu
+rewrite:half-gradient: *on_a_gpu

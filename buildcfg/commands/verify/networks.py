@@ -24,7 +24,10 @@ WRONG_GRADIENT = "wrong-gradient"
 # an error of 0.0005 in each factor, and Winograd's method, which cuDNN may choose, magnifies that.
 _TOLERANCES = {"float32": 1e-3, "TF32": 2e-2, "half": 5e-2}
 _FIRST_ARCH_WITH_TF32 = 80
-_DEBUG_FIX = "Build with --preset debug to see whether a switch is to blame."
+_FIXES = {
+    "CPU": "Build with --preset debug to see whether a switch is to blame.",
+    "GPU": "Build with CUDNN=0, and then with GPU=0, to see which code is to blame.",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class Networks:
     layer_test: LayerTest | None = None
     findings: Sequence[Finding] = ()
     why_none_ran: str | None = None
+    why_no_layers: str | None = None
+
+    def omissions(self, binding_ran: bool) -> list[Finding]:
+        """Says what was not checked, given whether the Python module has run a network of its own."""
+        if self.why_none_ran and not binding_ran:
+            return [no_network_ran(self.why_none_ran)]
+        if self.why_no_layers:
+            return [_unchecked("Layers and gradients", self.why_no_layers)]
+        return []
 
 
 def _choose_device(tree: Tree, inspection: Inspection, host: Host, gpus: Sequence[Gpu]) -> Device:
@@ -64,9 +76,7 @@ def run_networks(tree: Tree, inspection: Inspection, host: Host, gpus: Sequence[
         test = tree.family.layer_test(tree, inspection.binary.path, host, device)
     except Untestable as reason:
         _log.debug("no layer test: %s", reason)
-        if outcome.smoke_test is None:
-            return outcome
-        return replace(outcome, findings=[*outcome.findings, _unchecked("Layers and gradients", str(reason))])
+        return replace(outcome, why_no_layers=str(reason))
     findings = [*outcome.findings, *_layer_findings(tree, inspection.binary.path.name, host, test)]
     return Networks(outcome.smoke_test, test, findings)
 
@@ -88,11 +98,15 @@ def _run_smoke_test(tree: Tree, inspection: Inspection, host: Host, device: Devi
         return Networks(test)
     outcome = test.problem or f"gave {_format_scores(test.actual)} instead of {_format_scores(test.expected)}"
     message = f"On a tiny generated network, {program.name} {outcome}."
-    return Networks(test, findings=[error(WRONG_RESULT, message, _DEBUG_FIX)])
+    return Networks(test, findings=[error(WRONG_RESULT, message, _FIXES[device.name])])
 
 
 def _format_scores(scores: Mapping[str, float]) -> str:
     return ", ".join(f"{score:.6f}" for score in scores.values())
+
+
+def no_network_ran(reason: str) -> Finding:
+    return note("not-verified", f"No network was run: {reason}.", "Try one of your own, where it can run.")
 
 
 def _unchecked(what: str, reason: str) -> Finding:
@@ -114,10 +128,7 @@ def _layer_findings(tree: Tree, name: str, host: Host, test: LayerTest) -> list[
     else:
         what = f"{name} {test.problem}"
     message = f"On a generated network, on the {test.device}, {what}."
-    if test.device == "GPU":
-        fix = "Build with CUDNN=0 to see whether cuDNN is to blame, and report this message."
-    else:
-        fix = _DEBUG_FIX
+    fix = _FIXES[test.device]
     if not test.predicts_rightly:
         return [error(WRONG_RESULT, message, fix)]
     if patches := _pending_patches(tree, host):

@@ -66,6 +66,12 @@ def whole_lines(file: SourceFile, start: int, end: int) -> tuple[int, int]:
     return file.line_start(start), end
 
 
+def indentation(file: SourceFile, offset: int) -> str:
+    """Returns the white space with which the offset's line begins."""
+    line = file.text[file.line_start(offset) : offset]
+    return line[: len(line) - len(line.lstrip())]
+
+
 def lines_before(file: SourceFile, statement: int, lines: Iterable[str]) -> Edit:
     """Inserts whole lines before the statement at that offset, indented like it."""
     indent = re.sub(r"\S", " ", file.text[file.line_start(statement) : statement])
