@@ -7,4 +7,4 @@ why: >
 source: shicai/MobileNet-Caffe issue 32
 rewrite: group-handles
 when: {cudnn: ">=2"}
-risk: A convolution with many groups may run out of GPU memory.
+consequence: may run out of GPU memory at a convolution with many groups

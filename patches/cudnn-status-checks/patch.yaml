@@ -8,4 +8,4 @@ source: pjreddie/darknet issue 405; the descriptor calls of cuDNN 7.6.5, 8.9.7 a
 rewrite: cudnn-statuses
 when: {cudnn: ">=2"}
 header: cudnn_status.h
-risk: If the call fails, the results are wrong and nothing says so.
+consequence: may give wrong results, with no error, if a cuDNN call fails

@@ -18,7 +18,7 @@
       tell: a line "cuDNN warning" above names it, with its status
       fix: "For cudnnCreate, free the GPU's memory or run {{ run('doctor') }}. For a descriptor, correct the input size or that layer."
     - cause: No algorithm for this backward pass fitted the workspace limit
-      tell: a line "cuDNN has no ... algorithm" above says so
+      tell: a line "cuDNN has no ... algorithm" said so when the network was loaded
       fix: Use a smaller batch or input.
       when: name is like('Backward')
     - cause: The algorithm needs more workspace than the tree gave it, as after a change of batch size

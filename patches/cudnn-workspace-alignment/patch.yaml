@@ -6,4 +6,4 @@ why: >
 source: BVLC/caffe issue 5729 and pull request 6548
 rewrite: workspace-slices
 when: {cudnn: ">=2"}
-risk: Training and grouped convolutions may fail with "misaligned address".
+consequence: may fail with "misaligned address" in training or with groups

@@ -7,4 +7,4 @@ why: >
 source: pjreddie/darknet issue 405
 rewrite: workspace-size
 when: {cudnn: ">=2"}
-risk: cuDNN may refuse the convolution for lack of workspace.
+consequence: may give cuDNN too little workspace

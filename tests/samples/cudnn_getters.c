@@ -92,7 +92,7 @@ static void *many(void *first)
 static void threads(void)
 {
     pthread_t other;
-    OK(pthread_create(&other, 0, many, &other));
+    OK(pthread_create(&other, 0, many, &handle));
     many(0);
     OK(pthread_join(other, 0));
 }

@@ -47,13 +47,14 @@ rewrite:cudnn-calls:
 
 rewrite:cudnn-statuses:
   additionalProperties: false
-  required: [summary, why, source, when, header, risk]
-  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, header: *text, risk: *text}
+  required: [summary, why, source, when, header, consequence]
+  properties:
+    {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, header: *text, consequence: *text}
 
 rewrite:workspace-size: &at_run_time
   additionalProperties: false
-  required: [summary, why, source, when, risk]
-  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, risk: *text}
+  required: [summary, why, source, when, consequence]
+  properties: {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, consequence: *text}
 rewrite:workspace-slices: *at_run_time
 rewrite:group-handles: *at_run_time
 

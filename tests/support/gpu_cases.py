@@ -109,17 +109,17 @@ def _header_folder(library, name):
 
 
 class Program(SampleTree):
-    """A case's tree, patched as `init` would patch it."""
+    """A case's tree, patched as `init` would patch it, apart from the patches `without`."""
 
-    def __init__(self, name, toolchain, root):
+    def __init__(self, name, toolchain, root, without=()):
         super().__init__(root)
         shutil.copytree(FOLDER / name, root / "src")
         self.case, self.toolchain, self.binary = CASES[name], toolchain, root / "compare"
         self.environment = dict(os.environ)
         if self.case.shares:
             shutil.copytree(SAMPLES / self.case.shares, root / "include")
-        applied = self._patch(all_patches(), toolchain)
-        if idle := [id for id in patches_of(name) if id not in applied]:
+        applied = self._patch([patch for patch in all_patches() if patch.id not in without], toolchain)
+        if idle := [id for id in patches_of(name) if id not in (*applied, *without)]:
             # A patched tree has to work with the releases that do not need the patch, too.
             cuda = replace(toolchain.cuda, version=Version(self.case.needed_by_cuda), include_dir=None)
             applied = self._patch(select_patches(idle, all_patches()), replace(toolchain, cuda=cuda))

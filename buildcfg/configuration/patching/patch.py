@@ -77,10 +77,9 @@ class Unclear(Exception):
 
 def declined(patch: Patch, file: SourceFile, offset: int, reason: str, fix: str) -> Finding:
     """Reports a place that needs the patch but was left unchanged."""
-    risk = patch.rule.get("risk", f"It {patch.consequence}.")
     return warning(
         "patch-declined",
-        f"{patch.id} left this place alone because {reason}. {risk}",
+        f"{patch.id} left this place alone because {reason}. It {patch.consequence}.",
         fix,
         file=file.name,
         line=file.line_of(offset),

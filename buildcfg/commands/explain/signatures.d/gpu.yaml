@@ -242,7 +242,7 @@
       tell: it fails at the same layer whatever the batch
       fix: "{{ 'Set engine: CAFFE on that layer, or do' if family == 'caffe' else 'Do' }} without cuDNN: {{ rebuild(switch('CUDNN', false)) }}"
       likely: status is like('^([39]|2...|300[0-4]|301.)$')
-  folds: [cudnn-bad-param]
+  folds: [cudnn-bad-param, cudnn-convolution-refused]
   examples: ["cuDNN has no Forward convolution algorithm within 8388608 bytes (status 0).\nAborted (core dumped)"]
   source: patches/cudnn-algorithm-getters
 
