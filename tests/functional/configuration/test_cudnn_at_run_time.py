@@ -140,7 +140,7 @@ def getters(request, toolchains, simulated, tmp_path_factory):
 
 def test_each_limit_gets_the_fastest_algorithm_within_it_from_one_query(getters):
     result, counts = getters("limits")
-    # WINOGRAD_NONFUSED, the same at exactly its size, WINOGRAD a byte below, and IMPLICIT_GEMM with no workspace.
+    # WINOGRAD_NONFUSED, also at exactly its size; WINOGRAD a byte below; IMPLICIT_GEMM with no workspace.
     assert (result.stdout, counts["heuristic_queries"]) == ("7 7 6 0\n", 1)
 
 

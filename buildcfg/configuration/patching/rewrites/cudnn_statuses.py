@@ -119,7 +119,7 @@ def _in_macro_before(file: SourceFile, call: Call) -> str:
 
 @lru_cache(maxsize=64)
 def _is_never_read(own: Sources, file: SourceFile, block: Block, variable: str) -> bool:
-    """Whether the block declares the variable and only assigns to it. A macro that it uses may read it too."""
+    """Whether the block declares the variable, and neither it nor a macro that it uses reads it."""
     body = file.statements[block.start : block.end]
     # Example: cudnnStatus_t status
     declaration = rf"\bcudnnStatus_t\s+{variable}\b"

@@ -165,34 +165,33 @@ class LayerCheck:
         """Reports a convolution with many groups, in a tree that makes cuDNN handles for each of them."""
         settings = block.child("convolution_param")
         groups = settings.get("group") or ""
-        if not (
-            groups.isdecimal() and len(groups) < 10 and int(groups) >= _MANY_GROUPS and layer_type.creator
-        ):
+        # Unlike int, float takes any number of digits.
+        if not groups.isdecimal() or float(groups) < _MANY_GROUPS or not self.variant.has("CUDNN"):
             return None
         declaration = self.schema.find("LayerParameter", "convolution_param", "engine")
         engine = settings.get("engine") or (declaration and self.schema.default(declaration))
         # Caffe gives a dilated convolution to its own engine.
         is_dilated = any(each.value != "1" for each in settings.all("dilation"))
-        if engine in ("CAFFE", "1") or is_dilated or not self.variant.has("CUDNN"):
+        if engine in ("CAFFE", "1") or is_dilated or layer_type.creator is None:
             return None
-        classes = (
-            match[1] for match, place in layer_type.creator.search(NEW_LAYER) if self.variant.compiles(place)
-        )
-        places = (
-            Place(method.file, offset)
-            for name in classes
-            for method in self.registry.all_methods(name)
-            for offset in handles_for_each_group(method.file)
-        )
-        place = next(filter(self.variant.compiles, places), None)
+        place = next(filter(self.variant.compiles, self._handles_per_group(layer_type.creator)), None)
         if place is None:
             return None
         message = (
-            f"Caffe may run out of GPU memory at {LAYERS}: with {_MANY_GROUPS} groups or more, "
-            f"{place} makes cuDNN handles and streams for every group."
+            f"Caffe may run out of GPU memory at {LAYERS}: there are {_MANY_GROUPS} groups or more, "
+            f"and {place} makes cuDNN handles and streams for each."
         )
-        fix = "Write engine: CAFFE in convolution_param; or run buildcfg init and rebuild, if it can patch that place."
+        fix = _alternatives(
+            "run buildcfg init and rebuild, unless that declines this place",
+            "write engine: CAFFE in convolution_param",
+        )
         return warning("cudnn-groups", message, fix)
+
+    def _handles_per_group(self, creator: Function) -> Iterator[Place]:
+        """Yields where the classes that a creator chooses among make cuDNN handles for each group."""
+        for match, _ in creator.search(NEW_LAYER):
+            for method in self.registry.all_methods(match[1]):
+                yield from (Place(method.file, offset) for offset in handles_for_each_group(method.file))
 
     def _unknown_backend(self, layer_type: LayerType, block: Field) -> Finding | None:
         """Predicts "Unknown database backend"."""

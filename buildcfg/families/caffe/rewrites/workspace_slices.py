@@ -75,7 +75,7 @@ def _rounding(file: SourceFile, cut: re.Match[str]) -> list[tuple[str, Edit]]:
 
 @lru_cache(maxsize=8)
 def _rounding_of_member(own: Sources, member: str) -> list[tuple[str, Edit]]:
-    """Returns a line to add wherever the layer takes the length from cuDNN's answer, just before the total."""
+    """Returns a line for each place where the layer takes the length from cuDNN's answer."""
     # Example: offsets_[i] = size; total = std::max(size * this->group_, total);
     kept = re.compile(rf"\b{member}\s*\[\w+\]\s*=(?!=|\s*0\s*;)(?:\s*(\w+)\s*;(?=[^;{{}}]*\b\1\s*\*))?")
     places = [(file, match) for file in own.naming(member) for match in kept.finditer(file.statements)]

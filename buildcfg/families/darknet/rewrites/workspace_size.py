@@ -1,7 +1,7 @@
 """Sizes the workspace for cuDNN algorithms that a tree chooses and does not size it for.
 
-The *chooser* is the function that picks a layer's algorithms, and the *sizer* the one that asks cuDNN how much
-workspace they need. Both are found by the calls that they make.
+The *chooser* is the function that picks a layer's algorithms, and the *sizer* the one that asks cuDNN how
+much workspace they need. Both are found by the calls that they make.
 """
 
 from __future__ import annotations
@@ -25,8 +25,8 @@ _PASSES = ("Forward", "BackwardData", "BackwardFilter")
 _FIT = "buildcfg_fit_workspace"
 _PROTOTYPE = f"void {_FIT}(network *net, layer *l, const layer *before)"
 _DEFINITION = """
-/* Added by buildcfg: sizes the workspace for the algorithms that were just chosen. If the network's buffer is too
-   small for them, the earlier ones come first, since a copy of the network may still point at that buffer. */
+/* Added by buildcfg: sizes the workspace for newly chosen algorithms. If the network's buffer is too small
+   for them, the earlier ones come first, since a copy of the network may still point at that buffer. */
 {prototype}
 {{
     size_t room = 0, needed;
@@ -53,6 +53,12 @@ _LAYER_OF_NETWORK = re.compile(r"\s*&?\s*(\w+)\s*->\s*layers\s*(?:\+\s*\w+|\[\s*
 _SIZES_A_LAYER = re.compile(r"\bworkspace_size\s*=[^=]")
 # Example: net->workspace = cuda_make_array(0, size);
 _ALLOCATES = re.compile(r"->\s*workspace\s*=[^=]")
+# Example: static size_t get_workspace_size(layer l)
+_TAKES_A_LAYER = re.compile(r"\(\s*(?:const\s+)?\w*layer[\s&]+\w+\s*\)")
+# Example: cudnnGetConvolutionForwardWorkspaceSize(cudnn_handle(), l.srcTensorDesc, ...); return most;
+_ASKS_AND_RETURNS = re.compile(
+    r"WorkspaceSize\s*\((?P<handle>[^,]+),\s*(?P<layer>\w+)\s*\.[^{}]*?\b(?P<end>return\s+(?P<most>\w+)\s*;)"
+)
 # Example: l.fw_algo
 _MEMBER = re.compile(r"\s*(\w+)\s*\.\s*(\w+)\s*")
 
@@ -83,9 +89,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
                     edits.setdefault(file.name, []).extend(_fitted(file, call, caller))
                     edits.setdefault(chooser.file.name, []).extend(definition)
                 except Unclear as reason:
-                    fix = (
-                        "After this call, set the layer's workspace_size and enlarge the network's workspace."
-                    )
+                    fix = "After this call, set the layer's workspace_size and enlarge the workspace."
                     outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
     if len(sizers) == 1:
         edits.setdefault(sizers[0].file.name, []).extend(_further_questions(files, sizers[0]))
@@ -98,7 +102,7 @@ def _functions(file: SourceFile) -> list[Block]:
 
 
 def _is_chooser(function: _Function) -> bool:
-    """Whether it picks algorithms for the layer that it is pointed at, and leaves the sizing to its caller."""
+    """Whether it picks algorithms for the layer that it is pointed at."""
     # Example: void cudnn_convolutional_setup(layer *l, int preference)
     takes_a_layer = re.search(r"\(\s*[\w:]*[lL]ayer\s*\*", function.body.header)
     return bool(takes_a_layer and _CHOOSES.search(function.code))
@@ -111,16 +115,16 @@ def _arguments(code: str, call: Call) -> list[str]:
 @lru_cache(maxsize=64)
 def _sized_algorithms(function: _Function) -> list[str]:
     """Returns the layer's members that hold the algorithms about which a sizer asks. Others give none."""
+    if "size_t" not in function.body.header.partition("(")[0]:
+        return []
     code = function.code
     found = (call for name in _PASSES for call in calls(code, f"cudnnGetConvolution{name}WorkspaceSize"))
     members = (_MEMBER.fullmatch(_arguments(code, call)[5]) for call in found if len(call.arguments) == 7)
-    return (
-        [member[2] for member in members if member] if "size_t" in function.body.header.split("(")[0] else []
-    )
+    return [member[2] for member in members if member]
 
 
 def _unsized_choices(own: Sources, file: SourceFile, chooser: str) -> Iterator[tuple[Call, Block]]:
-    """Yields each call of the chooser after which its function does not see to the workspace, and that function."""
+    """Yields each call of the chooser after which nothing sees to the workspace, and its function."""
     for call in calls(file.statements, chooser):
         caller = next((block for block in enclosing(file, call.start) if block.function), None)
         if caller is None or not file.is_live(call.start, own.macros({}), certain=False):
@@ -152,7 +156,7 @@ def _fitted(file: SourceFile, call: Call, caller: Block) -> list[Edit]:
     if "workspace_size" in code[caller.start : caller.end]:
         raise Unclear("its function sizes the layer in a way of its own, and does not allocate")
     before, end = code[statement_start(code, call.start) : call.start].strip(), call.close + 2
-    if code[end - 1] != ";" or (before and not before.endswith((")", "else"))):
+    if code[end - 1] != ";" or (before and not before.endswith((")", "else"))) or before.endswith("(void)"):
         raise Unclear("the call is not a statement of its own")
     lines = [
         f"layer buildcfg_before = *({layer});",
@@ -166,19 +170,13 @@ def _fitted(file: SourceFile, call: Call, caller: Block) -> list[Edit]:
 
 
 def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user: SourceFile) -> list[Edit]:
-    """Returns the edit that defines the added function below the chooser, where cuDNN and the sizer are known."""
+    """Returns the edit that defines the added function below the chooser, where the sizer is known."""
     file = chooser.file
     if _FIT in file.words:
         return []
-    sizer, offset = sizers[0], file.line_stop(chooser.body.end)
-    # Example: static size_t get_workspace_size(layer l)
-    by_value = re.search(r"\(\s*(?:const\s+)?\w*layer[\s&]+\w+\s*\)", sizer.body.header)
-    if (
-        len(sizers) > 1
-        or sizer.file is not file
-        or not by_value
-        or not is_visible_at(file, sizer.body.start, offset)
-    ):
+    offset = file.line_stop(chooser.body.end)
+    above = [each for each in sizers if each.file is file and is_visible_at(file, each.body.start, offset)]
+    if len(above) != 1 or not _TAKES_A_LAYER.search(above[0].body.header):
         raise Unclear(f"{file.name} has no one function, above the choice, that sizes a layer's workspace")
     is_at_file_scope = not enclosing(file, offset) and not file.code[chooser.body.end + 1 : offset].strip()
     if not is_at_file_scope or file.name.rpartition(".")[2] != user.name.rpartition(".")[2]:
@@ -190,8 +188,8 @@ def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user:
     has_device = "cuda_set_device" in known and re.search(r"->\s*gpu_index\b", user.statements)
     text = _DEFINITION.format(
         prototype=_PROTOTYPE,
-        sizer=sizer.body.function,
-        restore="".join(f"        l->{name} = before->{name};\n" for name in _sized_algorithms(sizer)),
+        sizer=above[0].body.function,
+        restore="".join(f"        l->{name} = before->{name};\n" for name in _sized_algorithms(above[0])),
         set_device="        cuda_set_device(net->gpu_index);\n" if has_device else "",
     )
     return [Edit(offset, offset, f"\n{text.rstrip()}".replace("\n", file.line_end))]
@@ -200,19 +198,20 @@ def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user:
 def _further_questions(files: list[SourceFile], sizer: _Function) -> list[Edit]:
     """Makes the sizer ask about the algorithms that run in the same workspace, such as half precision's."""
     file, asked = sizer.file, set(_sized_algorithms(sizer))
-    # Example: cudnnGetConvolutionForwardWorkspaceSize(cudnn_handle(), l.srcTensorDesc, ..., &s); ... return most;
-    form = re.compile(r"WorkspaceSize\s*\(([^,]+),\s*(\w+)\s*\.[^{}]*?\b(return\s+(\w+)\s*;)").search(
-        sizer.code
-    )
+    form = _ASKS_AND_RETURNS.search(file.statements, sizer.body.start, sizer.body.end)
     if form is None:
         return []
-    handle, layer, most = " ".join(form[1].split()), form[2], form[4]
-    offset = file.line_start(sizer.body.start + form.start(3))
-    indent, lines = indentation(file, sizer.body.start + form.start(3)), []
-    for name, members, switches in (each for other in files for each in _runs(other)):
-        if members[-1] in asked or file.statements[offset : sizer.body.start + form.start(3)].strip():
+    handle, layer, most = " ".join(form["handle"].split()), form["layer"], form["most"]
+    offset, indent = file.line_start(form.start("end")), indentation(file, form.start("end"))
+    if file.statements[offset : form.start("end")].strip():
+        return []
+    lines = []
+    for name, members, where_run in (each for other in files for each in _runs(other)):
+        if members[-1] in asked:
             continue
         asked.add(members[-1])
+        # A tree may make a descriptor in every build, and set it in only some.
+        switches = sorted({*where_run, *_switches_that_set(file, members[0])})
         arguments = ", ".join(f"{layer}.{member}" for member in members)
         question = [
             f"{indent}if({layer}.{members[0]}){{ /* Added by buildcfg: this runs in the same workspace. */",
@@ -233,11 +232,27 @@ def _runs(file: SourceFile) -> Iterator[tuple[str, list[str], list[str]]]:
     """
     for name in _PASSES:
         for call in calls(file.statements, f"cudnnConvolution{name}"):
-            arguments, branches = _arguments(file.statements, call), file.branches(call.start)
-            if len(arguments) != 13 or any(rest or test.keyword != "ifdef" for test, *rest in branches):
+            arguments, switches = _arguments(file.statements, call), _switches(file, call.start)
+            if len(arguments) != 13 or switches is None:
                 continue
             found = [_MEMBER.fullmatch(arguments[index]) for index in (2, 4, 6, 11, 7, 9)]
             members = [member[2] for member in found if member]
             if len(members) == len(found) and members[-1] == "workspace_size":
-                switches = [test.operand.strip() for test, *_ in branches]
-                yield name, members[:-1], [each for each in switches if each not in ("GPU", "CUDNN")]
+                yield name, members[:-1], switches
+
+
+def _switches_that_set(file: SourceFile, member: str) -> list[str]:
+    # Example: cudnnSetTensor4dDescriptor(l->srcTensorDesc16,
+    found = list(re.finditer(rf"\bcudnnSet\w+\s*\(\s*\w+\s*->\s*{member}\s*,", file.statements))
+    if len(found) != 1:
+        return []
+    return _switches(file, found[0].start()) or []
+
+
+def _switches(file: SourceFile, offset: int) -> list[str] | None:
+    """Lists the `#ifdef`s around the offset, beyond those for cuDNN itself. Any other test gives None."""
+    branches = file.branches(offset)
+    if any(others or test.keyword != "ifdef" for test, *others in branches):
+        return None
+    names = (test.operand.strip() for test, *_ in branches)
+    return [name for name in names if name not in ("GPU", "CUDNN")]

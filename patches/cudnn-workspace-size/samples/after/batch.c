@@ -29,8 +29,8 @@ void choose(layer *l)
     l->algo = best.algo;
 }
 
-/* Added by buildcfg: sizes the workspace for the algorithms that were just chosen. If the network's buffer is too
-   small for them, the earlier ones come first, since a copy of the network may still point at that buffer. */
+/* Added by buildcfg: sizes the workspace for newly chosen algorithms. If the network's buffer is too small
+   for them, the earlier ones come first, since a copy of the network may still point at that buffer. */
 void buildcfg_fit_workspace(network *net, layer *l, const layer *before)
 {
     size_t room = 0, needed;

@@ -35,9 +35,12 @@ void choose(layer *l)
     int found;
     cudnnGetConvolutionForwardAlgorithm_v7(cudnn_handle(), l->x, l->w, l->conv, l->y, 1, &found, &best);
     l->algo = best.algo;
+#ifdef HALF
+    cudnnSetTensor4dDescriptor(l->x16, CUDNN_TENSOR_NCHW, CUDNN_DATA_HALF, l->batch, 3, 8, 8);
+#endif
 }
 
-#ifdef HALF
+#ifdef CUDNN
 cudnnStatus_t forward(layer l, network net, void *x, void *w, void *y)
 {
     float one = 1, zero = 0;
