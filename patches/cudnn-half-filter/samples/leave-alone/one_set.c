@@ -1,0 +1,6 @@
+/* This fork has one set of descriptors, which are for halves. */
+void backward(layer l, void *input16, void *delta16, float one)
+{
+    cudnnConvolutionBackwardFilter(cudnn_handle(), &one, l.srcTensorDesc, input16, l.ddstTensorDesc, delta16,
+        l.convDesc, l.bf_algo16, 0, 0, &one, l.dweightDesc, l.weight_updates_gpu16);
+}
