@@ -21,7 +21,7 @@ rewrite:replace: &replace
   required: [summary, why, source, replace]
   properties:
     {summary: *text, why: *text, source: *text, rewrite: *text, when: *when, files: *one_or_more,
-     replace: *replacements}
+     replace: *replacements, consequence: *text}
 rewrite:python-3:
   additionalProperties: false
   required: [summary, why, source, files]

@@ -52,6 +52,7 @@ CASES = {
     "cudnn-batch-size": Case(patches=("cudnn-status-checks", "cudnn-workspace-size"), cudnn=">=7"),
     "cudnn-convolution-datatype": Case(cudnn=">=7"),
     "cudnn-groups": Case(patches=("cudnn-group-handles", "cudnn-workspace-alignment"), cudnn=">=7"),
+    "cudnn-half-filter": Case(cudnn=">=7"),
     "cudnn-numbered-rnn": Case(cudnn=">=8,<9"),
     "cudnn-old-calls": Case(cudnn=">=7"),
     "cudnn-version-1": Case(cudnn=">=7"),

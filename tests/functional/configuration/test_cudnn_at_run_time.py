@@ -96,6 +96,11 @@ def test_without_a_backward_algorithm_inference_goes_on_and_training_stops(case,
     assert ids(result.stdout) == ["cudnn-no-algorithm"]
 
 
+def test_a_float_descriptor_for_halves_is_refused_until_patched(case):
+    assert "differ in type" in case("cudnn-half-filter", "cudnn-half-filter").stdout
+    assert agrees(case("cudnn-half-filter"), 1)
+
+
 def test_slices_of_workspace_are_misaligned_until_patched(case):
     stock = case("cudnn-groups", ALIGNMENT)
     assert stock.returncode != 0 and "the workspace is misaligned" in stock.stdout
