@@ -71,7 +71,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 @lru_cache(maxsize=32)
 def handles_for_each_group(file: SourceFile) -> list[int]:
     """Returns the offset of each cudnnCreate that stands directly in a loop over a layer's groups."""
-    if "cudnnCreate" not in file.words or "group_" not in file.words:
+    if "cudnnCreate" not in file.text or "group_" not in file.text_words:
         return []
     code, found = file.statements, []
     for call in calls(code, "cudnnCreate"):

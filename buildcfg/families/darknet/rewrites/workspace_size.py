@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import declaration_start, indentation, is_visible_at
-from buildcfg.configuration.patching.cudnn import files_using_cudnn
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
@@ -76,7 +75,8 @@ class _Function:
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     outcome = Outcome()
     own = sources.without_added
-    files = [file for file in files_using_cudnn(own) if "workspace_size" in file.words]
+    files = own.mentioning("cudnnGetConvolution", "cudnnFindConvolution", "cudnnConvolution")
+    files = [file for file in files if "workspace_size" in file.text]
     functions = [_Function(file, body) for file in files for body in _functions(file)]
     sizers = [each for each in functions if _sized_algorithms(each)]
     edits: dict[str, list[Edit]] = {}
@@ -142,7 +142,7 @@ def _unsized_choices(own: Sources, file: SourceFile, chooser: str) -> Iterator[t
 @lru_cache(maxsize=256)
 def _allocates(own: Sources, name: str) -> bool:
     """Whether the tree has a function of that name which gives a network a new workspace."""
-    files = (file for file in own.mentioning("workspace") if name in file.words)
+    files = (file for file in own.mentioning("workspace") if name in file.text_words)
     bodies = (_Function(file, body) for file in files for body in _functions(file) if body.function == name)
     return any(_ALLOCATES.search(function.code) for function in bodies)
 
