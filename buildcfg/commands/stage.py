@@ -78,7 +78,8 @@ def run_stage(request: StageRequest, host: Host) -> StageResult:
     own = list(_contents([*files.programs, *files.libraries, *files.modules, *files.data]))
     python = list(_contents(_python(files)))
     libraries, absent = _libraries(own, host)
-    absent += [path.name for path in libraries if not _is_in(path, own_folders)]
+    staged_names = {path.name for path in libraries if _is_in(path, own_folders)}
+    absent += [path.name for path in libraries if path.name not in staged_names]
     absent = sorted({name for name in absent if not _NOT_OURS.match(name)})
     # Some of Python's modules, such as tkinter, count on a desktop's libraries, and are seldom imported.
     libraries += _libraries(python, host)[0]

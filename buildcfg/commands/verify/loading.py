@@ -27,8 +27,8 @@ _log = logging.getLogger(__name__)
 
 _DRIVER = "libcuda.so.1"
 _TIMEOUT_SECONDS = 60  # cuDNN has a gigabyte, which may lie on a network drive.
-# cuDNN's major version -> the function that loads each sub-library. Nothing in a real program keeps
-# cuDNN 8's in the order in which they need one another, so these come in the order of a real first layer.
+# cuDNN's major version -> its sub-libraries, as named in the functions that load them. They come in the
+# order of a real first layer. That in which cuDNN 8's need one another would hide a fault.
 _CHECKS = {"8": ("OpsInfer", "CnnInfer", "CnnTrain", "OpsTrain"), "9": ("Graph", "Ops", "Cnn")}
 _ADVANCED_CHECKS = {"8": ("AdvTrain", "AdvInfer"), "9": ("Adv",)}
 # The sub-libraries that open further libraries, each after the one that opens it.
@@ -152,11 +152,18 @@ def _cudnn_steps(needed: dict[str, Binary | None], parts: Sequence[Binary], read
         for part in (*checks, *(_ADVANCED_CHECKS[major] if is_advanced else ())):
             if f"cudnn{part}VersionCheck" in cudnn.exports:
                 yield f"call cudnn{part}VersionCheck"
-        # It opens the rest only when it has a GPU, and their names differ from release to release.
-        for opener in (f"libcudnn_{part}.so.{major}" for part in _OPENERS[major]):
-            for path in matching(cudnn.path.resolve().parent, opener):
-                for name in sorted(map(bytes.decode, set(_OPENED.findall(reader(path).section(".rodata"))))):
-                    yield f"open {name}.{major} {opener}" if name.endswith(".so") else f"open {name} {opener}"
+        yield from _opening_steps(cudnn.path.resolve(), major, reader)
+
+
+def _opening_steps(cudnn: Path, major: str, reader: Reader) -> Iterator[str]:
+    """Yields the steps for what cuDNN opens only when it has a GPU. Each release's files name their own."""
+    release = cudnn.name.partition(".so")[2]
+    for opener in (f"libcudnn_{part}.so.{major}" for part in _OPENERS[major]):
+        for path in matching(cudnn.parent, opener):
+            for name in sorted(map(bytes.decode, set(_OPENED.findall(reader(path).section(".rodata"))))):
+                if name.endswith(".so"):  # It tries the whole version first.
+                    name += release if cudnn.with_name(name + release).exists() else f".{major}"
+                yield f"open {name} {opener}"
 
 
 def _take_steps(
