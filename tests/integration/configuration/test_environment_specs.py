@@ -62,6 +62,11 @@ def test_cuda_suits_the_gpu_and_the_driver(darknet, machine, planned, gpu, drive
     assert stack(planned(darknet, "GPU=0")) == (None, None, "14.1")
 
 
+def test_an_old_card_for_the_display_does_not_cost_the_gpu(darknet, machine, planned):
+    machine.gpus("GT 710, 3.5", "RTX 5090, 12.0", driver="580.65.06", cuda="13.0")
+    assert stack(planned(darknet)) == ("12.9", "9.10.2", "14.1")
+
+
 def test_a_named_gpu_needs_none_here(darknet, planned):
     assert stack(planned(darknet)) == (None, None, "14.1")
     assert stack(planned(darknet, "--arch", "RTX 5090")) == ("12.9", "9.10.2", "14.1")
