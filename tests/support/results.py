@@ -13,6 +13,14 @@ class Result:
         return self.data["findings"]
 
     @property
+    def without_layers(self):
+        """For a sample that is too small for the layer test: the result less the note that says so."""
+        kept = [
+            each for each in self.findings if not each["message"].startswith("Layers and gradients were not")
+        ]
+        return Result(self.status, self.data | {"findings": kept})
+
+    @property
     def ids(self):
         return [finding["id"] for finding in self.findings]
 

@@ -229,7 +229,7 @@ class Caffe(Family):
         return run_layer_test(tree, program, host, device)
 
     def try_binding(self, tree: Tree, host: Host, can_run: bool) -> Binding | None:
-        from buildcfg.families.caffe.binding import try_binding
+        from buildcfg.families.caffe.verify.pycaffe import try_binding
 
         return try_binding(tree, host, can_run)
 

@@ -110,7 +110,7 @@ def test_pycaffe_imports(tmp_path, bare, python):
         assert bare(caffe, "build").only("binding-failed")["severity"] == "error"
         assert bare(caffe, "build", "--target", "pycaffe").status == 1
     assert bare(caffe, "init", "--install", "--python", python).findings == []
-    built = bare(caffe, "build")
+    built = bare(caffe, "build").without_layers
     assert (built.findings, built.data["binding"]["ran"]) == ([], True)
 
     script = "import sys, google.protobuf, caffe; blob = caffe._caffe.Blob()"

@@ -73,6 +73,6 @@ def test_a_switch_that_spoils_the_result_is_turned_off(tmp_path, buildcfg, condi
     tree.edit("Makefile", "CC=gcc", "CC=gcc\nOPENMP=0\nifeq ($(OPENMP),1)\nCOMMON+=-fopenmp\nendif")
     tree.edit("src/darknet.c", "    int size = 200;", f"#if {condition}\n    abort();\n#endif")
     assert buildcfg("init", tree, "GPU=0", "OPENCV=0", host=THIS_MACHINE).values["OPENMP"] == "1"
-    result = buildcfg("build", tree, "--launcher", "none", host=THIS_MACHINE)
+    result = buildcfg("build", tree, "--launcher", "none", host=THIS_MACHINE).without_layers
     assert (result.status, result.ids) == (status, [id])
     assert ("-fopenmp" in (tree / ".buildcfg/host.stamp").read_text()) == bool(status)

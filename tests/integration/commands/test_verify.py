@@ -38,8 +38,9 @@ def test_build_ends_with_a_tiny_network(classifier, buildcfg, old, new, ids):
     classifier.edit("src/classifier.c", old, new)
     buildcfg("init", classifier)
     result = buildcfg("build", classifier, host=THIS_MACHINE)
-    assert (result.ids, result.status) == (ids, int(ids == ["wrong-result"]))
+    assert (result.ids, result.status) == (ids or ["not-verified"], int(ids == ["wrong-result"]))
     if not ids:
+        assert result.findings[0]["message"].startswith("Layers and gradients were not checked")
         assert result.data["network"]["actual"]["red"] == pytest.approx(0.696122, abs=1e-4)
 
 

@@ -16,9 +16,9 @@ import numpy as np
 
 from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, is_gpu_fault, judge
 from buildcfg.commands.verify.reference import Array
-from buildcfg.families.caffe.binding import solve_in_binding
 from buildcfg.families.caffe.tool import find_tool, run_tool
 from buildcfg.families.caffe.verify.network import IMAGE, TARGET, LayerNetwork
+from buildcfg.families.caffe.verify.pycaffe import solve_in_binding
 from buildcfg.families.caffe.verify.smoke_test import TIMEOUT_SECONDS
 from buildcfg.project.products import Device, LayerTest, Untestable
 from buildcfg.project.tree import Tree

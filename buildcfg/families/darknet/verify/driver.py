@@ -7,7 +7,7 @@ very program that the user runs, and nothing of the fork is compiled or linked a
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from buildcfg.commands.compilation_database.compilation import Compilation
@@ -19,7 +19,9 @@ from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.files import encode
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.functions import definitions
-from buildcfg.families.darknet.prototypes import read_prototypes
+from buildcfg.families.darknet.prototypes import Prototype, read_prototypes
+from buildcfg.parsers.c.collection import Sources
+from buildcfg.parsers.c.file import SourceFile
 from buildcfg.project.products import Untestable
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.binaries.reader import symbol_addresses
@@ -43,10 +45,11 @@ def build_driver(tree: Tree, program: Path, host: Host, on_gpu: bool, folder: Pa
     if missing := [name for name in required if name not in prototypes]:
         raise Untestable(f"this fork's headers do not declare {listing(missing, 'or')}")
     has_gpu_index = any(_GPU_INDEX.search(file.code) for file in tree.sources.mentioning("gpu_index"))
-    compilation = _parser_compilation(tree, host)
+    parser, compilation = _parser_compilation(tree, host)
     source = folder / f"driver{compilation.source.suffix}"
     text = render(
         "darknet/driver.c.j2",
+        headers=_headers(tree.sources, parser, prototypes),
         prototypes=prototypes,
         addresses=symbol_addresses(program, [*prototypes, "gpu_index"]),
         has_gpu_index=has_gpu_index,
@@ -64,23 +67,29 @@ def build_driver(tree: Tree, program: Path, host: Host, on_gpu: bool, folder: Pa
         )
 
 
-def _parser_compilation(tree: Tree, host: Host) -> Compilation:
-    names = [function.file.name for function in definitions(tree.sources, _PARSER)]
+def _parser_compilation(tree: Tree, host: Host) -> tuple[SourceFile, Compilation]:
+    files = {(tree.root / each.file.name).resolve(): each.file for each in definitions(tree.sources, _PARSER)}
     record = read_record(tree.root)
     try:
         if record and record.expected.generator == "cmake":
             compilations = cmake_compilations(tree.root, host)
         else:
-            compilations = dry_run(tree.root, host, names)
+            compilations = dry_run(tree.root, host, [file.name for file in files.values()])
     except BuildcfgError as failure:
         raise Untestable(
             f"the build's flags are not known: {failure.finding.message.rstrip('.')}"
         ) from failure
-    paths = {(tree.root / name).resolve() for name in names}
     for compilation in compilations:
-        if compilation.source.resolve() in paths:
-            return compilation
+        if file := files.get(compilation.source.resolve()):
+            return file, compilation
     raise Untestable(f"the command that compiles {_PARSER} was not found")
+
+
+def _headers(sources: Sources, parser: SourceFile, prototypes: Mapping[str, Prototype]) -> list[str]:
+    """Lists the headers that declare the functions, after the parser's own, on which they may depend."""
+    always = [name for directive, name in parser.includes if not parser.branches(directive.start)]
+    own = filter(None, (sources.resolve(parser.name, name) for name in always))
+    return list(dict.fromkeys([*(each.name for each in own), *(each.header for each in prototypes.values())]))
 
 
 def _without_outputs(flags: Sequence[str]) -> Iterator[str]:

@@ -19,7 +19,7 @@ def trainer(tmp_path):
 @pytest.fixture
 def here(real):
     """`build` and `verify` take no prefix."""
-    return lambda *args: real(*args, *["--launcher", "none"] * (args[0] == "build"))
+    return lambda *args: real(*args, *["--launcher", "none"] * (args[0] == "build")).without_layers
 
 
 def test_it_trains_and_imports_and_a_wrong_gradient_is_seen(real, here, trainer):

@@ -34,7 +34,7 @@ def test_a_habit_passes_and_a_fault_beside_it_does_not(tmp_path, buildcfg, habit
     tree.edit("src/classifier.c", "net.w, net.h);", steps)
     tree.edit("src/classifier.c", *FAULTS[fault])
     tree.make()
-    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    result = buildcfg("verify", tree, host=THIS_MACHINE).without_layers
     assert (result.status, result.ids) == ((0, ids) if fault == "none" else (1, ["wrong-result"]))
 
 
@@ -53,7 +53,7 @@ def test_only_a_weights_format_of_its_own_excuses_the_convolution(tmp_path, buil
     tree.edit("src/classifier.c", *FAULTS["convolution"])
     tree.edit("src/classifier.c", "!fread(net.weights,", "net.layers != fread(net.weights,")
     tree.make()
-    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    result = buildcfg("verify", tree, host=THIS_MACHINE).without_layers
     assert (result.status, result.ids) == (status, [id])
 
 
@@ -65,7 +65,7 @@ def test_only_a_file_of_the_forks_own_may_be_missing(tmp_path, buildcfg, file, s
     tree = SampleTree(tmp_path / "tree")
     tree.edit("src/classifier.c", "int size = 200;", f'puts("Couldn\'t open file: {file}"); exit(1);')
     tree.make()
-    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    result = buildcfg("verify", tree, host=THIS_MACHINE).without_layers
     assert result.status == status
     assert file in result.only(id)["message"]
 
@@ -88,5 +88,5 @@ def test_a_gemm_of_its_own_may_round_but_not_be_far_off(tmp_path, buildcfg, fact
     tree.append("src/gemm.c", FIXED_POINT_GEMM)
     tree.edit("src/gemm.c", "* x[in]", f"* x[in] * {factor}")
     tree.make()
-    result = buildcfg("verify", tree, host=THIS_MACHINE)
+    result = buildcfg("verify", tree, host=THIS_MACHINE).without_layers
     assert (result.status, result.ids) == (status, [id])
