@@ -24,7 +24,8 @@ def installed(search):
     found = detect(host, search)
     # Among incomplete toolkits, an active environment's wheels come first even if they have no nvcc.
     if found.cuda and not found.cuda.nvcc and found.nvcc_on_path and not search.cuda_root:
-        return detect(host, replace(search, cuda_root=found.nvcc_on_path.path.resolve().parents[1]))
+        root = found.nvcc_on_path.path.resolve().parents[1]
+        return replace(detect(host, replace(search, cuda_root=root)), candidates=found.candidates)
     return found
 
 

@@ -93,12 +93,9 @@ def _library(toolchain, name):
     """Finds a library in the toolkit, or else in another of its release, such as PyTorch's wheels."""
     cuda = toolchain.cuda
     found = [path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")]
+    release = f"=={cuda.version.major}.{cuda.version.minor}.*"
     for other in toolchain.candidates:
-        if (
-            other.component == "cuda"
-            and other.version
-            and other.version.release[:2] == cuda.version.release[:2]
-        ):
+        if other.component == "cuda" and within(other.version, release):
             found += other.path.glob(f"lib/lib{name}.so*")
     return next((path for path in found if name == "cudart" or _header_folder(path, name)), None)
 
@@ -115,7 +112,9 @@ class Program(SampleTree):
         super().__init__(root)
         shutil.copytree(FOLDER / name, root / "src")
         self.case, self.toolchain, self.binary = CASES[name], toolchain, root / "compare"
-        self.environment = dict(os.environ)
+        # cuDNN opens its own parts by name, and a path in the program would not serve for those.
+        folders = [*(str(path.parent) for path in self.libraries), os.environ.get("LD_LIBRARY_PATH")]
+        self.environment = os.environ | {"LD_LIBRARY_PATH": os.pathsep.join(filter(None, folders))}
         if self.case.shares:
             shutil.copytree(SAMPLES / self.case.shares, root / "include")
         applied = self._patch(all_patches(), toolchain)
@@ -155,25 +154,17 @@ class Program(SampleTree):
         objects = {f"{path}.o": path for path in sorted(self.root.glob("src/*")) if path.suffix in compilers}
         for object, source in objects.items():
             self.run(*compilers[source.suffix], *includes, "-c", source, "-o", object)
-        self.run(
-            *host.command, *objects, *self.libraries, "-o", self.binary, LD_LIBRARY_PATH=self._search_path()
-        )
+        self.run(*host.command, *objects, *self.libraries, "-o", self.binary)
         return self
 
-    def _search_path(self, first=None):
-        """cuDNN opens its own parts by name, and a path in the program would not serve for those."""
-        folders = [str(path.parent) for path in self.libraries]
-        return os.pathsep.join(filter(None, [first, *folders, os.environ.get("LD_LIBRARY_PATH")]))
-
     def compare(self, **environment):
-        """Runs the program, and returns the comparisons that it made. All of them must agree."""
-        environment["LD_LIBRARY_PATH"] = self._search_path(environment.get("LD_LIBRARY_PATH"))
+        """Runs the program, which must make comparisons, all of which must agree."""
         # A kernel that waits for ever must not hold up the other cases.
         result = self.run("timeout", "60", self.binary, check=False, **environment)
         lines = result.stdout.splitlines()
         agreed = [line for line in lines if line.startswith("agrees ")]
         others = "\n".join(line for line in lines if line not in agreed)
-        assert result.returncode == 0 and agreed and "DIFFERS" not in others, (
-            f"{len(agreed)} comparisons agreed, and the exit status was {result.returncode}.\n{others}"
-        )
-        return agreed
+        if result.returncode != 0 or not agreed or "DIFFERS" in others:
+            raise AssertionError(
+                f"{len(agreed)} agreed, and the exit status was {result.returncode}.\n{others}"
+            )

@@ -20,3 +20,13 @@ def test_every_name_is_declared_after_patching(toolchains, tmp_path, setup):
     assert "has no member" in SampleTree(tmp_path).run(*command, check=False).stdout
     apply(tmp_path, "thrust-headers", toolchain)
     SampleTree(tmp_path).run(*command)
+
+
+def test_thrust_may_be_included_after_the_old_warp_intrinsics(toolchains, tmp_path):
+    """Thrust's headers have a class with the constructor `__any(...)`."""
+    toolchain = detect(THIS_MACHINE, Search((toolchains / "cuda13",)))
+    put(tmp_path / "vote.cuh", "__global__ void vote(int *x) { *x = __any(*x > 1); }\n")
+    put(tmp_path / "main.cu", '#include "vote.cuh"\n#include <thrust/functional.h>\n')
+    apply(tmp_path, "cuda-warp-sync", toolchain)
+    SampleTree(tmp_path).run(toolchain.cuda.nvcc, "-ptx", "main.cu")
+    assert "vote.sync.any" in (tmp_path / "main.ptx").read_text()

@@ -1,4 +1,4 @@
-"""A tree that an earlier release patched gets the corrected algorithm getters."""
+"""A tree that an earlier release patched gets the corrected headers."""
 
 import pytest
 from support.machines import put
@@ -38,6 +38,18 @@ def test_a_committed_header_is_replaced_on_any_machine_and_undo_restores_it(dark
     assert (darknet / HEADER).read_bytes() == CURRENT.replace(b"\n", line_end)
     buildcfg("undo", darknet)
     assert (darknet / HEADER).read_bytes() == EARLIER.replace(b"\n", line_end)
+
+
+@pytest.mark.parametrize(
+    "path", ["cuda-warp-sync/cuda_warp_sync.h", "cusparse-old-calls/cusparse_old_calls.h"]
+)
+def test_the_other_corrected_headers_are_replaced(darknet, buildcfg, path):
+    current = PATCHES / path
+    header = put(darknet / "buildcfg_compat" / current.name)
+    header.write_bytes((SAMPLES / "earlier_headers" / current.name).read_bytes())
+    buildcfg("init", darknet)
+    assert header.read_bytes() == current.read_bytes()
+    assert "patch-declined" not in buildcfg("init", darknet).ids
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,11 @@ cudaDeviceProp properties()
     device.maxThreadsDim[2] = 64;
     device.maxGridSize[0] = INT32_MAX;
     device.maxGridSize[1] = device.maxGridSize[2] = 65535;
+    device.pciBusID = 0x1a;
+#if CUDART_VERSION < 13000
+    device.clockRate = 1000000, device.memoryClockRate = 2000000, device.deviceOverlap = 1;
+    device.maxTexture1DLinear = 1 << 28, device.singleToDoublePrecisionPerfRatio = 32;
+#endif
     device.canMapHostMemory = device.unifiedAddressing = device.managedMemory = 1;
     return device;
 }
@@ -90,7 +95,10 @@ static int attribute(cudaDeviceAttr which)
     case cudaDevAttrMaxSharedMemoryPerBlock: return device.sharedMemPerBlock;
     case cudaDevAttrMaxGridDimX: return device.maxGridSize[0];
     case cudaDevAttrWarpSize: return device.warpSize;
-    case cudaDevAttrClockRate: case cudaDevAttrMemoryClockRate: return 1000000;
+    case cudaDevAttrClockRate: return 1000000;
+    case cudaDevAttrMemoryClockRate: return 2000000;
+    case cudaDevAttrMaxTexture1DLinearWidth: return 1 << 28;
+    case cudaDevAttrSingleToDoublePrecisionPerfRatio: return 32;
     case cudaDevAttrComputeMode: case cudaDevAttrKernelExecTimeout: return 0;
     case cudaDevAttrGpuOverlap: case cudaDevAttrAsyncEngineCount: return 1;
     default: stop("device attribute " + to_string(which) + " is not simulated");
@@ -140,6 +148,9 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr which, int device)
 #if CUDART_VERSION < 13000
 cudaError_t cudaThreadSynchronize() RUNTIME()
 #endif
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *place)
+    RUNTIME(expect_device(*device = strcmp(place, "0000:1a:00.0") ? -1 : 0))
 
 cudaError_t cudaMemGetInfo(size_t *left, size_t *total) RUNTIME(*left = free_memory(); *total = total_memory())
 cudaError_t cudaMalloc(void **result, size_t size) RUNTIME(*result = allocate(size, cudaMemoryTypeDevice))
