@@ -3,12 +3,9 @@
 import importlib.util
 
 import pytest
-from support.gpu_cases import CASES, Program, obstacle
+from support.gpu_cases import CASES, COMMAND_MODULES, Program, obstacle
 
 from buildcfg.toolchain.host import Host
-
-# What init, build and verify import, beyond what the cases need.
-COMMAND_MODULES = ("elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -39,6 +36,10 @@ def test_the_demo_prints_the_same_from_a_gpu_build(installed, search, darknet, b
             assert result.status == 0, result.findings
         return darknet.run("./darknet").stdout.splitlines()
 
-    on_cpu, on_gpu = output_with("GPU=0"), output_with("GPU=1")
+    on_cpu = output_with("GPU=0")
+    # The gain moves from the convolution to the kernel, so that the scores agree only if that runs.
+    darknet.edit("src/darknet.c", "PIXELS, 1.0f)", "PIXELS, 2.0f)")
+    darknet.edit("src/darknet.c", "layer(2.0f)", "layer(1.0f)")
+    on_gpu = output_with("GPU=1")
     assert "GPU" in on_gpu[0].split() and "GPU" not in on_cpu[0].split()
     assert on_gpu[-1] == on_cpu[-1]

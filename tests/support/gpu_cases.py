@@ -1,7 +1,7 @@
 """The cases of `scripts/test --gpu`: old sources that, once patched, compare a GPU's results with the CPU's.
 
 A case is a folder of tests/samples/gpu and a line of CASES. Its sources make one program, which prints a line
-for each comparison. This module needs no package but pytest, PyYAML and packaging.
+for each comparison. This module needs no package but pytest, PyYAML, packaging and regex.
 """
 
 import os
@@ -20,6 +20,8 @@ from support.paths import SAMPLES
 from support.trees import SampleTree
 
 FOLDER = SAMPLES / "gpu"
+# What init, build and verify import, beyond those.
+COMMAND_MODULES = ("capstone", "elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
 
 
 @dataclass(frozen=True)

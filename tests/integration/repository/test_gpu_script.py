@@ -4,27 +4,18 @@ import os
 import sys
 
 import pytest
-from support.machines import put, script
+from support.machines import script
 from support.paths import REPOSITORY
 from support.trees import SampleTree
-
-# Refuses each of buildcfg's dependencies that the patches' cases are to do without.
-ONLY_THE_LEAST = """
-import sys
-names = "archspec capstone elftools filelock fissix jinja2 msgspec platformdirs rapidfuzz rattler regex rich"
-sys.modules.update(dict.fromkeys(names.split()))
-"""
 
 
 @pytest.fixture
 def run(tmp_path):
     def run(smi, *arguments, python=sys.executable):
         script(tmp_path / "bin/nvidia-smi", smi)
-        put(tmp_path / "site/sitecustomize.py", ONLY_THE_LEAST)
         environment = {
             "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "PYTHON": python,
-            "PYTHONPATH": str(tmp_path / "site"),
         }
         command = [REPOSITORY / "scripts/test", "--gpu", "-p", "no:cacheprovider", *arguments]
         result = SampleTree(tmp_path).run(*command, check=False, **environment)

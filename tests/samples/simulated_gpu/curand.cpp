@@ -54,3 +54,9 @@ curandStatus_t curandGenerateNormal(curandGenerator_t g, float *to, size_t n, fl
     CURAND(generate_normal(g, to, n, mean, deviation))
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t g, double *to, size_t n, double mean, double deviation)
     CURAND(generate_normal(g, to, n, mean, deviation))
+
+curandStatus_t curandGetVersion(int *version)
+{
+    *version = CURAND_VERSION;
+    return CURAND_STATUS_SUCCESS;
+}
