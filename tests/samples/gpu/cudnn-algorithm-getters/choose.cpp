@@ -35,16 +35,16 @@ template <typename T> void train(const std::string &name, const Convolution &lay
   cudnnConvolutionFwdAlgo_t forward;
   OK(cudnnGetConvolutionForwardAlgorithm(cudnn(), x_shape, w_shape, conv, y_shape, wish.forward, wish.limit, &forward));
   OK(cudnnGetConvolutionForwardWorkspaceSize(cudnn(), x_shape, w_shape, conv, y_shape, forward, &bytes));
-  OK(cudnnGetConvolutionForwardWorkspaceSize(cudnn(), x_shape, w_shape, conv, y_shape,
-                                             CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_GEMM, &direct));
+  if (cudnnGetConvolutionForwardWorkspaceSize(cudnn(), x_shape, w_shape, conv, y_shape,
+                                              CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_GEMM, &direct)) direct = -1;
   expect_within(what + "forward", bytes, direct, wish.allowed);
   layer.expect_forward<T>(what + "forward by algorithm " + std::to_string(forward), conv, forward);
 
   cudnnConvolutionBwdDataAlgo_t data;
   OK(cudnnGetConvolutionBackwardDataAlgorithm(cudnn(), w_shape, y_shape, conv, x_shape, wish.data, wish.limit, &data));
   OK(cudnnGetConvolutionBackwardDataWorkspaceSize(cudnn(), w_shape, y_shape, conv, x_shape, data, &bytes));
-  OK(cudnnGetConvolutionBackwardDataWorkspaceSize(cudnn(), w_shape, y_shape, conv, x_shape,
-                                                  CUDNN_CONVOLUTION_BWD_DATA_ALGO_0, &direct));
+  if (cudnnGetConvolutionBackwardDataWorkspaceSize(cudnn(), w_shape, y_shape, conv, x_shape,
+                                                   CUDNN_CONVOLUTION_BWD_DATA_ALGO_0, &direct)) direct = -1;
   expect_within(what + "data gradient", bytes, direct, wish.allowed);
   const Workspace data_space(bytes);
   OK(cudnnConvolutionBackwardData(cudnn(), &one, w_shape, w, y_shape, dy, conv, data, data_space.pointer, bytes, &zero,
@@ -55,8 +55,8 @@ template <typename T> void train(const std::string &name, const Convolution &lay
   OK(cudnnGetConvolutionBackwardFilterAlgorithm(cudnn(), x_shape, y_shape, conv, w_shape, wish.filter, wish.limit,
                                                 &filter));
   OK(cudnnGetConvolutionBackwardFilterWorkspaceSize(cudnn(), x_shape, y_shape, conv, w_shape, filter, &bytes));
-  OK(cudnnGetConvolutionBackwardFilterWorkspaceSize(cudnn(), x_shape, y_shape, conv, w_shape,
-                                                    CUDNN_CONVOLUTION_BWD_FILTER_ALGO_0, &direct));
+  if (cudnnGetConvolutionBackwardFilterWorkspaceSize(cudnn(), x_shape, y_shape, conv, w_shape,
+                                                     CUDNN_CONVOLUTION_BWD_FILTER_ALGO_0, &direct)) direct = -1;
   expect_within(what + "filter gradient", bytes, direct, wish.allowed);
   const Workspace filter_space(bytes);
   OK(cudnnConvolutionBackwardFilter(cudnn(), &one, x_shape, x, y_shape, dy, conv, filter, filter_space.pointer, bytes,

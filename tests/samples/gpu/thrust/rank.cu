@@ -36,6 +36,6 @@ int main() {
   thrust::transform(thrust::device, score, score + COUNT, index, product, Weigh());
   expect("a binary functor", products.read(), weighed, DOUBLE);
   expect_equal("the best score's place", thrust::max_element(thrust::device, score, score + COUNT) - score, best);
-  expect_equal("the rows that are not 0",
-               thrust::count_if(thrust::device, index, index + COUNT, thrust::identity<int>()), COUNT - COLUMNS);
+  thrust::transform(thrust::device, index, index + COUNT, product, thrust::identity<int>());
+  expect("identity", products.read(), rows, EXACT);
 }
