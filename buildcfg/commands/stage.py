@@ -12,7 +12,7 @@ import shlex
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -78,7 +78,8 @@ def run_stage(request: StageRequest, host: Host) -> StageResult:
     own = list(_contents([*files.programs, *files.libraries, *files.modules, *files.data]))
     python = list(_contents(_python(files)))
     libraries, absent = _libraries(own, host)
-    absent += [path.name for path in libraries if not _is_in(path, own_folders)]
+    staged_names = {path.name for path in libraries if _is_in(path, own_folders)}
+    absent += [path.name for path in libraries if path.name not in staged_names]
     absent = sorted({name for name in absent if not _NOT_OURS.match(name)})
     # Some of Python's modules, such as tkinter, count on a desktop's libraries, and are seldom imported.
     libraries += _libraries(python, host)[0]
@@ -132,6 +133,8 @@ def _libraries(files: Sequence[Path], host: Host) -> tuple[list[Path], list[str]
             binary = read(pending.pop().resolve())
         except InputError:  # A script.
             continue
+        if binary.path.name.startswith("libcudnn_") and not (binary.rpath or binary.runpath):
+            binary = replace(binary, runpath=("$ORIGIN",))  # What cuDNN 8's parts need lies beside them.
         for name, library in load(binary, host, read).libraries.items():
             if library is None:
                 absent.append(name)
