@@ -1,7 +1,7 @@
 """The cases of `scripts/test --gpu`: old sources that, once patched, compare a GPU's results with the CPU's.
 
 A case is a folder of tests/samples/gpu and a line of CASES. Its sources make one program, which prints a line
-for each comparison. This module needs no package but pytest, PyYAML and packaging.
+for each comparison. This module needs no package but pytest, PyYAML, packaging and regex.
 """
 
 import os
@@ -20,6 +20,8 @@ from support.paths import SAMPLES
 from support.trees import SampleTree
 
 FOLDER = SAMPLES / "gpu"
+# What init, build and verify import, beyond those.
+COMMAND_MODULES = ("capstone", "elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,23 @@ CASES = {
     "cuda-warp-sync": Case(),
     "cudnn-accept-newer": Case(cudnn=">=8"),
     "cudnn-algorithm-getters": Case(cudnn=">=8"),
+    "cudnn-batch-norm-epsilon": Case(cudnn=">=7.5"),
+    "cudnn-batch-size": Case(patches=("cudnn-status-checks", "cudnn-workspace-size"), cudnn=">=7"),
     "cudnn-convolution-datatype": Case(cudnn=">=7"),
+    "cudnn-groups": Case(patches=("cudnn-group-handles", "cudnn-workspace-alignment"), cudnn=">=7"),
     "cudnn-numbered-rnn": Case(cudnn=">=8,<9"),
     "cudnn-old-calls": Case(cudnn=">=7"),
     "cudnn-version-1": Case(cudnn=">=7"),
     "cusparse-old-calls": Case(libraries=("cusparse",)),
+    "darknet-training": Case(
+        patches=(
+            "darknet-convolution-gradient",
+            "darknet-doubled-bias",
+            "darknet-half-gradient",
+            "darknet-kernel-barrier",
+        ),
+        cudnn=">=7",
+    ),
     "std-abs-unsigned": Case(),
     "thrust": Case(patches=("thrust-function-bases", "thrust-headers")),
 }
@@ -72,13 +86,25 @@ def obstacle(name, toolchain):
     if case.cudnn and not within(cudnn.version, case.cudnn):
         return f"it needs cuDNN {case.cudnn}, and this is {cudnn.version}"
     for library in case.libraries:
-        if not (_library(cuda, library) and (cuda.include_dir / f"{library}.h").exists()):
-            return f"the toolkit in {cuda.root} lacks {library}"
+        if not _library(toolchain, library):
+            return f"neither the toolkit in {cuda.root} nor another of its release has {library}"
     return None
 
 
-def _library(cuda, name):
-    return next((path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")), None)
+def _library(toolchain, name):
+    """Finds a library in the toolkit, or else in another of its release, such as PyTorch's wheels."""
+    cuda = toolchain.cuda
+    found = [path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")]
+    release = f"=={cuda.version.major}.{cuda.version.minor}.*"
+    for other in toolchain.candidates:
+        if other.component == "cuda" and within(other.version, release):
+            found += other.path.glob(f"lib/lib{name}.so*")
+    return next((path for path in found if name == "cudart" or _header_folder(path, name)), None)
+
+
+def _header_folder(library, name):
+    folders = (parent / "include" for parent in library.parents[1:3])
+    return next((folder for folder in folders if (folder / f"{name}.h").exists()), None)
 
 
 class Program(SampleTree):
@@ -88,7 +114,9 @@ class Program(SampleTree):
         super().__init__(root)
         shutil.copytree(FOLDER / name, root / "src")
         self.case, self.toolchain, self.binary = CASES[name], toolchain, root / "compare"
-        self.environment = dict(os.environ)
+        # cuDNN opens its own parts by name, and a path in the program would not serve for those.
+        folders = [*(str(path.parent) for path in self.libraries), os.environ.get("LD_LIBRARY_PATH")]
+        self.environment = os.environ | {"LD_LIBRARY_PATH": os.pathsep.join(filter(None, folders))}
         if self.case.shares:
             shutil.copytree(SAMPLES / self.case.shares, root / "include")
         applied = self._patch(all_patches(), toolchain)
@@ -96,7 +124,7 @@ class Program(SampleTree):
             # A patched tree has to work with the releases that do not need the patch, too.
             cuda = replace(toolchain.cuda, version=Version(self.case.needed_by_cuda), include_dir=None)
             applied = self._patch(select_patches(idle, all_patches()), replace(toolchain, cuda=cuda))
-            assert sorted(applied) == sorted(idle), "The case does not need its patch."
+            assert sorted(applied) == sorted(idle), f"The case does not need all of {idle}."
 
     def _patch(self, patches, toolchain):
         plan = plan_patches(Sources(self.root), patches, PatchContext(toolchain, ()))
@@ -109,11 +137,12 @@ class Program(SampleTree):
     @property
     def libraries(self):
         cudnn = [self.toolchain.cudnn.library] if self.case.cudnn else []
-        return cudnn + [_library(self.toolchain.cuda, name) for name in (*self.case.libraries, "cudart")]
+        return cudnn + [_library(self.toolchain, name) for name in (*self.case.libraries, "cudart")]
 
     def build(self):
         toolchain, cuda = self.toolchain, self.toolchain.cuda
         folders = [FOLDER, self / "include", cuda.include_dir]
+        folders += [_header_folder(_library(toolchain, name), name) for name in self.case.libraries]
         if self.case.cudnn:
             folders.insert(0, toolchain.cudnn.headers[0].parent)
         includes = [f"-I{folder}" for folder in folders if folder not in toolchain.default_dirs]
@@ -127,25 +156,17 @@ class Program(SampleTree):
         objects = {f"{path}.o": path for path in sorted(self.root.glob("src/*")) if path.suffix in compilers}
         for object, source in objects.items():
             self.run(*compilers[source.suffix], *includes, "-c", source, "-o", object)
-        self.run(
-            *host.command, *objects, *self.libraries, "-o", self.binary, LD_LIBRARY_PATH=self._search_path()
-        )
+        self.run(*host.command, *objects, *self.libraries, "-o", self.binary)
         return self
 
-    def _search_path(self, first=None):
-        """cuDNN opens its own parts by name, and a path in the program would not serve for those."""
-        folders = [str(path.parent) for path in self.libraries]
-        return os.pathsep.join(filter(None, [first, *folders, os.environ.get("LD_LIBRARY_PATH")]))
-
     def compare(self, **environment):
-        """Runs the program, and returns the comparisons that it made. All of them must agree."""
-        environment["LD_LIBRARY_PATH"] = self._search_path(environment.get("LD_LIBRARY_PATH"))
+        """Runs the program, which must make comparisons, all of which must agree."""
         # A kernel that waits for ever must not hold up the other cases.
         result = self.run("timeout", "60", self.binary, check=False, **environment)
         lines = result.stdout.splitlines()
         agreed = [line for line in lines if line.startswith("agrees ")]
         others = "\n".join(line for line in lines if line not in agreed)
-        assert result.returncode == 0 and agreed and "DIFFERS" not in others, (
-            f"{len(agreed)} comparisons agreed, and the exit status was {result.returncode}.\n{others}"
-        )
-        return agreed
+        if result.returncode != 0 or not agreed or "DIFFERS" in others:
+            raise AssertionError(
+                f"{len(agreed)} agreed, and the exit status was {result.returncode}.\n{others}"
+            )
