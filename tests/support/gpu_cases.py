@@ -1,7 +1,7 @@
 """The cases of `scripts/test --gpu`: old sources that, once patched, compare a GPU's results with the CPU's.
 
 A case is a folder of tests/samples/gpu and a line of CASES. Its sources make one program, which prints a line
-for each comparison. This module needs no package but pytest, PyYAML and packaging.
+for each comparison. This module needs no package but pytest, PyYAML, packaging and regex.
 """
 
 import os
@@ -20,6 +20,8 @@ from support.paths import SAMPLES
 from support.trees import SampleTree
 
 FOLDER = SAMPLES / "gpu"
+# What init, build and verify import, beyond those.
+COMMAND_MODULES = ("capstone", "elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
 
 
 @dataclass(frozen=True)
@@ -94,12 +96,9 @@ def _library(toolchain, name):
     """Finds a library in the toolkit, or else in another of its release, such as PyTorch's wheels."""
     cuda = toolchain.cuda
     found = [path for path in cuda.libraries if path.name.startswith(f"lib{name}.so")]
+    release = f"=={cuda.version.major}.{cuda.version.minor}.*"
     for other in toolchain.candidates:
-        if (
-            other.component == "cuda"
-            and other.version
-            and other.version.release[:2] == cuda.version.release[:2]
-        ):
+        if other.component == "cuda" and within(other.version, release):
             found += other.path.glob(f"lib/lib{name}.so*")
     return next((path for path in found if name == "cudart" or _header_folder(path, name)), None)
 
@@ -116,7 +115,9 @@ class Program(SampleTree):
         super().__init__(root)
         shutil.copytree(FOLDER / name, root / "src")
         self.case, self.toolchain, self.binary = CASES[name], toolchain, root / "compare"
-        self.environment = dict(os.environ)
+        # cuDNN opens its own parts by name, and a path in the program would not serve for those.
+        folders = [*(str(path.parent) for path in self.libraries), os.environ.get("LD_LIBRARY_PATH")]
+        self.environment = os.environ | {"LD_LIBRARY_PATH": os.pathsep.join(filter(None, folders))}
         if self.case.shares:
             shutil.copytree(SAMPLES / self.case.shares, root / "include")
         applied = self._patch([patch for patch in all_patches() if patch.id not in without], toolchain)
@@ -156,25 +157,17 @@ class Program(SampleTree):
         objects = {f"{path}.o": path for path in sorted(self.root.glob("src/*")) if path.suffix in compilers}
         for object, source in objects.items():
             self.run(*compilers[source.suffix], *includes, "-c", source, "-o", object)
-        self.run(
-            *host.command, *objects, *self.libraries, "-o", self.binary, LD_LIBRARY_PATH=self._search_path()
-        )
+        self.run(*host.command, *objects, *self.libraries, "-o", self.binary)
         return self
 
-    def _search_path(self, first=None):
-        """cuDNN opens its own parts by name, and a path in the program would not serve for those."""
-        folders = [str(path.parent) for path in self.libraries]
-        return os.pathsep.join(filter(None, [first, *folders, os.environ.get("LD_LIBRARY_PATH")]))
-
     def compare(self, **environment):
-        """Runs the program, and returns the comparisons that it made. All of them must agree."""
-        environment["LD_LIBRARY_PATH"] = self._search_path(environment.get("LD_LIBRARY_PATH"))
+        """Runs the program, which must make comparisons, all of which must agree."""
         # A kernel that waits for ever must not hold up the other cases.
         result = self.run("timeout", "60", self.binary, check=False, **environment)
         lines = result.stdout.splitlines()
         agreed = [line for line in lines if line.startswith("agrees ")]
         others = "\n".join(line for line in lines if line not in agreed)
-        assert result.returncode == 0 and agreed and "DIFFERS" not in others, (
-            f"{len(agreed)} comparisons agreed, and the exit status was {result.returncode}.\n{others}"
-        )
-        return agreed
+        if result.returncode != 0 or not agreed or "DIFFERS" in others:
+            raise AssertionError(
+                f"{len(agreed)} agreed, and the exit status was {result.returncode}.\n{others}"
+            )
