@@ -1,7 +1,14 @@
 /* Added by buildcfg: checks for the statuses that this tree dropped. Each macro has the value of its call.
-   It does nothing unless cudnn.h has been included. */
-#if !defined(BUILDCFG_CUDNN_STATUS_H) && defined(CUDNN_VERSION)
+   Without cudnn.h, as where a tree maps these calls to another library, they check nothing. */
+#ifndef CUDNN_VERSION
+#define BUILDCFG_CUDNN_CHECK(call) call
+#define BUILDCFG_CUDNN_CHECK_SET(call) call
+#define BUILDCFG_CUDNN_WARN(call) call
+#elif !defined(BUILDCFG_CUDNN_STATUS_H)
 #define BUILDCFG_CUDNN_STATUS_H
+#undef BUILDCFG_CUDNN_CHECK
+#undef BUILDCFG_CUDNN_CHECK_SET
+#undef BUILDCFG_CUDNN_WARN
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@ import pytest
 from support.gpu_cases import Program
 from support.logs import ids
 from support.machines import THIS_MACHINE
-from support.patch_samples import apply, plant, samples_of
+from support.patch_samples import PATCHES, apply, plant, samples_of
 from support.paths import SAMPLES
 from support.trees import SampleTree
 
@@ -181,6 +181,12 @@ def test_patched_samples_compile_with_each_cudnn(toolchains, tmp_path, id):
         for setup in ("cudnn7", "cuda13"):
             flags = ["-fsyntax-only", "-DCUDNN", "-DHALF", "-Werror", *includes(installed(toolchains, setup))]
             SampleTree(path.parent).run("gcc", *flags, path.name)
+
+
+def test_a_tree_that_maps_the_calls_to_another_library_still_compiles(toolchains, tmp_path):
+    path = plant(tmp_path, PATCHES / STATUS / "samples/before/two_libraries.c")
+    assert apply(tmp_path, STATUS, installed(toolchains, "cuda13")).changes
+    SampleTree(path.parent).run("gcc", "-fsyntax-only", "-Werror", "-DOTHER", path.name)
 
 
 @pytest.mark.parametrize("setup", ["cudnn7", "cuda12", "cuda13"])

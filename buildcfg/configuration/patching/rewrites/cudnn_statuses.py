@@ -83,8 +83,15 @@ def _dropped(own: Sources, file: SourceFile) -> Iterator[tuple[Call, str]]:
             continue
         for call in calls(file.code, name):
             is_live = file.is_live(call.start, own.macros({}), certain=False)
-            if is_live and _is_dropped(own, file, call) and not own.defines(name):
+            if is_live and _is_dropped(own, file, call) and not _is_the_trees_own(own, name):
                 yield call, macro
+
+
+def _is_the_trees_own(own: Sources, name: str) -> bool:
+    """Whether the tree defines the name, other than as an alias for a build with another library."""
+    if definitions := own.definitions(name):
+        return any(each.parameters is not None for each in definitions)
+    return own.defines(name)
 
 
 def _is_dropped(own: Sources, file: SourceFile, call: Call) -> bool:

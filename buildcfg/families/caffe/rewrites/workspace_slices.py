@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import indentation, is_visible_at
 from buildcfg.configuration.patching.cudnn import files_using_cudnn
@@ -33,18 +32,27 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     outcome = Outcome()
     own = sources.with_only(file for file in files_using_cudnn(sources) if "workspace" in file.text)
     edits: dict[str, list[Edit]] = {}
-    for file in own.files.values():
-        for cut in (*SLICE.finditer(file.statements), *_SLICE_IN_A_CALL.finditer(file.statements)):
-            try:
-                found = _rounding(file, cut) if cut.re is SLICE else _rounding_of_member(own, cut["length"])
-            except Unclear as reason:
-                fix = f"Round {cut['length']} up to a multiple of 256 before the total is computed."
-                outcome.findings.append(declined(patch, file, cut.start(), str(reason), fix))
-                continue
-            for name, edit in found:
-                edits.setdefault(name, []).append(edit)
+    for file, cut in _cuts(own):
+        try:
+            found = _rounding(file, cut) if cut.re is SLICE else _rounding_of_member(own, cut["length"])
+        except Unclear as reason:
+            fix = f"Round {cut['length']} up to a multiple of 256 before the total is computed."
+            outcome.findings.append(declined(patch, file, cut.start(), str(reason), fix))
+            continue
+        for name, edit in found:
+            edits.setdefault(name, []).append(edit)
     outcome.texts = {name: apply_edits(own.files[name].text, each) for name, each in edits.items()}
     return outcome
+
+
+def _cuts(own: Sources) -> list[tuple[SourceFile, re.Match[str]]]:
+    """Finds where slices are cut. Of the calls that take their length from the same member, one counts."""
+    stored = []
+    by_member: dict[str, tuple[SourceFile, re.Match[str]]] = {}
+    for file in own.files.values():
+        stored += [(file, cut) for cut in SLICE.finditer(file.statements)]
+        by_member |= {cut["length"]: (file, cut) for cut in _SLICE_IN_A_CALL.finditer(file.statements)}
+    return [*stored, *by_member.values()]
 
 
 def _rounding(file: SourceFile, cut: re.Match[str]) -> list[tuple[str, Edit]]:
@@ -73,7 +81,6 @@ def _rounding(file: SourceFile, cut: re.Match[str]) -> list[tuple[str, Edit]]:
     return [_line_after(file, last.start(), end, length)]
 
 
-@lru_cache(maxsize=8)
 def _rounding_of_member(own: Sources, member: str) -> list[tuple[str, Edit]]:
     """Returns a line for each place where the layer takes the length from cuDNN's answer."""
     # Example: offsets_[i] = size; total = std::max(size * this->group_, total);

@@ -22,6 +22,7 @@ from buildcfg.project.tree import PatchContext
 
 _PASSES = ("Forward", "BackwardData", "BackwardFilter")
 _FIT = "buildcfg_fit_workspace"
+_BY_HAND = "After this call, set the layer's workspace_size and enlarge the network's workspace."
 _PROTOTYPE = f"void {_FIT}(network *net, layer *l, const layer *before)"
 _DEFINITION = """
 /* Added by buildcfg: sizes the workspace for newly chosen algorithms. If the network's buffer is too small
@@ -83,14 +84,19 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     choosers = {each.body.function or "": each for each in functions if sizers and _is_chooser(each)}
     for name, chooser in choosers.items():
         for file in own.naming(name):
+            fits: list[Edit] = []
             for call, caller in _unsized_choices(own, file, name):
                 try:
-                    definition = _definition(own, chooser, sizers, file)
-                    edits.setdefault(file.name, []).extend(_fitted(file, call, caller))
-                    edits.setdefault(chooser.file.name, []).extend(definition)
+                    fits += _fitted(file, call, caller)
                 except Unclear as reason:
-                    fix = "After this call, set the layer's workspace_size and enlarge the workspace."
-                    outcome.findings.append(declined(patch, file, call.start, str(reason), fix))
+                    outcome.findings.append(declined(patch, file, call.start, str(reason), _BY_HAND))
+            if not fits:
+                continue
+            try:
+                edits.setdefault(chooser.file.name, []).extend(_definition(own, chooser, sizers, file))
+                edits.setdefault(file.name, []).extend(fits)
+            except Unclear as reason:
+                outcome.findings.append(declined(patch, file, fits[0].start, str(reason), _BY_HAND))
     if len(sizers) == 1:
         edits.setdefault(sizers[0].file.name, []).extend(_further_questions(files, sizers[0]))
     outcome.texts = {name: apply_edits(own.files[name].text, each) for name, each in edits.items() if each}
