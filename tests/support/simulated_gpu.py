@@ -33,7 +33,7 @@ case "$1" in
 "") echo "| NVIDIA-SMI 580.65.06    Driver Version: 580.65.06    CUDA Version: {cuda}  |" ;;
 --query-gpu=*)
     echo "${{1#*=}}" | sed "s/,/, /g; s/name/Simulated GPU/; s/compute_cap/$((arch / 10)).$((arch % 10))/
-        s/index/0/; s/uuid/GPU-00000000-0000-0000-0000-000000000000/; s/pci.bus_id/00000000:01:00.0/" ;;
+        s/index/0/; s/uuid/GPU-00000000-0000-0000-0000-000000000000/; s/pci.bus_id/00000000:1A:00.0/" ;;
 *) exit 2 ;;
 esac"""
 
@@ -61,6 +61,8 @@ class SimulatedGpu:
             assert "__cudaRegisterFatBinary" not in defined, f"{binary} needs nvcc's -cudart shared"
         return {
             "LD_PRELOAD": " ".join(map(str, [self.library, *sorted(self.folder.glob("lib*.so.*"))])),
+            # Only the driver's library is missing from this machine, and whoever looks for it must find it.
+            "LD_LIBRARY_PATH": str(self.folder / "driver"),
             "PATH": f"{self.folder / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "SIMULATED_GPU_COUNTS": str(self.folder / "counts"),
         }
@@ -86,8 +88,9 @@ def build(toolchain, folder):
     _compile(cuda, cudnn, gpu.folder / "device.o")
     stops = _stops(real, gpu.folder)
     _output("g++", "-shared", "-Wl,-Bsymbolic", gpu.folder / "device.o", stops, "-o", gpu.library)
-    for soname in ("libcuda.so.1", *(_SONAME.search(_output("objdump", "-p", path))[1] for path in real)):
-        _take_place_of(soname, gpu)
+    for path in real:
+        _empty_library(gpu.folder / _SONAME.search(_output("objdump", "-p", path))[1], gpu)
+    _empty_library(put(gpu.folder / "driver/libcuda.so.1"), gpu)
     return gpu
 
 
@@ -117,8 +120,8 @@ def _stops(libraries, folder):
     return put(folder / "stops.s", f'{functions}.section .note.GNU-stack, ""\n')
 
 
-def _take_place_of(soname, gpu):
-    """Makes an empty library of that name and symbol version, so that the real one is never loaded."""
-    versions = put(gpu.folder / "versions", f"{soname} {{}};")
-    flags = [f"-Wl,-soname,{soname}", "-Xlinker", f"--version-script={versions}", "-Wl,--no-as-needed"]
-    _output("gcc", "-shared", *flags, gpu.library, "-o", gpu.folder / soname)
+def _empty_library(path, gpu):
+    """With a real library's name and symbol version, it keeps that one from being loaded."""
+    versions = put(gpu.folder / "versions", f"{path.name} {{}};")
+    flags = [f"-Wl,-soname,{path.name}", "-Xlinker", f"--version-script={versions}", "-Wl,--no-as-needed"]
+    _output("gcc", "-shared", *flags, gpu.library, "-o", path)
