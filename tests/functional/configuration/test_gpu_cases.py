@@ -68,7 +68,7 @@ def run_script(simulated, toolchains, tmp_path):
             "shtab",
         ]
         put(tmp_path / "site/sitecustomize.py", f"import sys\nsys.modules.update(dict.fromkeys({lacking}))\n")
-        variables = {"PYTHON": sys.executable, "PYTHONPATH": tmp_path / "site", "LD_LIBRARY_PATH": gpu.folder}
+        variables = {"PYTHON": sys.executable, "PYTHONPATH": tmp_path / "site"}
         options = [
             f"--prefix={toolchains / 'cuda13'}",
             f"--basetemp={tmp_path / 'runs'}",

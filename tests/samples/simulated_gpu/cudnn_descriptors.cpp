@@ -109,6 +109,14 @@ vector<int> cudnnPoolingStruct::output(const Tensor &x) const
 size_t cudnnGetVersion() { return CUDNN_VERSION; }
 size_t cudnnGetCudartVersion() { return CUDART_VERSION; }
 
+// The real ones load a sub-library each. Here everything is in one file.
+#define LOADED(Part) cudnnStatus_t cudnn##Part##VersionCheck() { return CUDNN_STATUS_SUCCESS; }
+#if CUDNN_MAJOR < 9
+LOADED(OpsInfer) LOADED(OpsTrain) LOADED(CnnInfer) LOADED(CnnTrain)
+#else
+LOADED(Graph) LOADED(Ops) LOADED(Cnn)
+#endif
+
 const char *cudnnGetErrorString(cudnnStatus_t status)
 {
     switch (status) {
