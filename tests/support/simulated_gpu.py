@@ -100,7 +100,7 @@ def _compile(cuda, cudnn, target):
     unit = "".join(f'#include "{source}"\n' for source in sources)
     folders = [cuda.include_dir, cuda.include_dir / "cccl", cudnn.headers[0].parent]
     flags = ["-std=c++17", "-O1", "-fPIC", "-fno-strict-aliasing", f'-DCUOBJDUMP="{_cuobjdump(cuda)}"']
-    flags += [f"-isystem{folder}" for folder in folders]
+    flags += [f'-DCUDNN_FOLDER="{cudnn.library.parent}"', *(f"-isystem{folder}" for folder in folders)]
     source = put(target.with_suffix(".cpp"), unit)
     cache = ["ccache"] if shutil.which("ccache") else []
     command = [*cache, "g++", *flags, "-c", source.name, "-o", target.name]

@@ -1,4 +1,6 @@
 // cuDNN's handles and descriptors. The real library answers these calls without a GPU, and a test compares the two.
+#include <dlfcn.h>
+
 #include "cudnn.hpp"
 
 namespace sim {
@@ -114,7 +116,13 @@ size_t cudnnGetCudartVersion() { return CUDART_VERSION; }
 #if CUDNN_MAJOR < 9
 LOADED(OpsInfer) LOADED(OpsTrain) LOADED(CnnInfer) LOADED(CnnTrain)
 #else
-LOADED(Graph) LOADED(Ops) LOADED(Cnn)
+LOADED(Ops) LOADED(Cnn)
+
+// buildcfg verify goes on to open what this sub-library would, from where it would.
+cudnnStatus_t cudnnGraphVersionCheck()
+{
+    return dlopen(CUDNN_FOLDER "/libcudnn_graph.so.9", RTLD_LAZY) ? CUDNN_STATUS_SUCCESS : CUDNN_STATUS_NOT_INITIALIZED;
+}
 #endif
 
 const char *cudnnGetErrorString(cudnnStatus_t status)
