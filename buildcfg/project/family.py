@@ -59,7 +59,8 @@ class Family(ABC):
     binding_patch: str | None = None
     """The optional patch that a project's scripts need if they import the binding."""
     training_patches: tuple[str, ...] = ()
-    """The patches that correct how forks train. `verify` names those that a failing tree lacks."""
+    gpu_training_patches: tuple[str, ...] = ()
+    """These two correct how forks train. `verify` names those that a failing tree lacks."""
     native_switches: tuple[str, ...] = ()
     """The switches that tie a build to the CPU of the machine that makes it."""
     library_names: tuple[str, ...] = ()

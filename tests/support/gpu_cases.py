@@ -21,7 +21,7 @@ from support.trees import SampleTree
 
 FOLDER = SAMPLES / "gpu"
 # What init, build and verify import, beyond those.
-COMMAND_MODULES = ("capstone", "elftools", "filelock", "jinja2", "msgspec", "platformdirs", "rich")
+COMMAND_MODULES = ("capstone", "elftools", "filelock", "jinja2", "msgspec", "numpy", "platformdirs", "rich")
 
 
 @dataclass(frozen=True)

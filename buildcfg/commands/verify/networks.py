@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from buildcfg.commands.verify.inspection import Inspection
-from buildcfg.configuration.patching.engine import all_patches, plan_patches, select_patches
+from buildcfg.configuration.patching.engine import all_patches, plan_patches
 from buildcfg.core.diagnostics import Finding, error, has_error, note
 from buildcfg.core.text import in_tree, listing
 from buildcfg.project.products import Device, LayerTest, SmokeTest, Untestable
@@ -131,15 +131,15 @@ def _layer_findings(tree: Tree, name: str, host: Host, test: LayerTest) -> list[
     fix = _FIXES[test.device]
     if not test.predicts_rightly:
         return [error(WRONG_RESULT, message, fix)]
-    if patches := _pending_patches(tree, host):
+    if patches := _pending_patches(tree, host, test.device == "GPU"):
         fix = f"This tree needs {listing(patches)}. Run {in_tree('patch', tree.root)}, and build again."
     return [error(WRONG_GRADIENT, f"{message} {name} predicts rightly, but does not train rightly.", fix)]
 
 
-def _pending_patches(tree: Tree, host: Host) -> list[str]:
-    """Lists the family's corrections of training that the tree still lacks. They need no toolchain."""
-    if not tree.family.training_patches:
-        return []
-    patches = select_patches(tree.family.training_patches, all_patches())
+def _pending_patches(tree: Tree, host: Host, on_gpu: bool) -> list[str]:
+    """Lists the family's corrections of training that the tree still lacks."""
+    ids = (*tree.family.training_patches, *(tree.family.gpu_training_patches if on_gpu else ()))
+    # The device stands for their `when`, so that no toolchain has to be detected.
+    patches = [replace(each, rule={**each.rule, "when": None}) for each in all_patches() if each.id in ids]
     context = PatchContext(Toolchain(host.system, Cpu(host.machine, None, None)), ())
     return list(plan_patches(tree.sources, patches, context).applied)

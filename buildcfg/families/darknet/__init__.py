@@ -53,6 +53,7 @@ class Darknet(Family):
     generators: tuple[str, ...] = ("make", "cmake")
     binding_patch = "darknet-python3"
     training_patches = ("darknet-batch-norm-bias", "darknet-layer-train", "darknet-convolution-gradient")
+    gpu_training_patches = ("darknet-doubled-bias", "darknet-half-gradient", "darknet-kernel-barrier")
     native_switches = ("NATIVE_CPU",)
     library_names = ("dark", "yolo")
     link_names = ("darknet", "dark")
