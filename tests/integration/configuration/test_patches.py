@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from support.machines import put
-from support.patch_samples import CASES, GPU_TRAINING, PATCHES, samples_of
+from support.patch_samples import CASES, PATCHES, samples_of
 from support.trees import one_file_tree, snapshot
 
 from buildcfg.cli.main import main
@@ -14,7 +14,7 @@ LAYER = "src/convolutional_layer.c"
 def samples(kind):
     paths = [
         path
-        for id in (*CASES, "cuda-capture-mode", *DARKNET.training_patches, *GPU_TRAINING)
+        for id in (*CASES, "cuda-capture-mode", *DARKNET.training_patches, *DARKNET.gpu_training_patches)
         for path in samples_of(id, kind)
     ]
     return pytest.mark.parametrize("sample", paths, ids=[f"{p.parents[2].name}/{p.name}" for p in paths])

@@ -7,6 +7,7 @@ from support.machines import put
 from support.patch_samples import CASES, PATCHES, SAMPLE_FOLDERS, apply, plant, samples_of
 
 from buildcfg.configuration.patching.engine import all_patches, plan_patches
+from buildcfg.families.darknet import FAMILY as DARKNET
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.project.tree import PatchContext
 from buildcfg.toolchain.model import Cpu, Toolchain
@@ -14,6 +15,7 @@ from buildcfg.toolchain.model import Cpu, Toolchain
 # The integration tests apply these on a described machine. Every other patch is applied here, so a new one
 # is tested without being listed.
 NEED_A_MACHINE = {*CASES, *SAMPLE_FOLDERS, "cuda-capture-mode", "cudnn-numbered-rnn", "vcxproj-cuda-version"}
+NEED_A_MACHINE |= {*DARKNET.training_patches, *DARKNET.gpu_training_patches}
 LIBRARY_PATCHES = sorted({path.name for path in PATCHES.iterdir()} - NEED_A_MACHINE)
 
 

@@ -31,10 +31,10 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     for function in definitions(sources, *_BACKWARD):
         edits.setdefault(function.file.name, []).extend(_without_col2im(function))
     for called, writer in _COL2IM.items():
+        users = {caller.name for caller in callers(sources, called)}
         for function in definitions(sources, writer):
             found = list(_in_col2im(function))
-            users = {caller.name for caller in callers(sources, called)} if found else set()
-            if users.isdisjoint(_BACKWARD):
+            if not found or users.isdisjoint(_BACKWARD):
                 continue
             if others := sorted(users.difference(_BACKWARD)):
                 reason = f"{others[0]} also calls {called}, and may rely on its clearing the image"

@@ -29,13 +29,14 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     summing = [each for each in definitions(sources, _BACKWARD) if "bias_updates_gpu" in each.body]
     if not summing:
         return outcome
+    always_sums = all(_SUM.search(each.body) for each in summing)
     edits: dict[str, list[Edit]] = {}
     for caller in callers(sources, _BACKWARD):
         for match in _SUM.finditer(caller.body):
             if not caller.always_runs(match.start()) or not _WITH_BATCH_NORM.search(caller.body):
                 continue
             start = caller.block.start + match.start()
-            if all(_SUM.search(each.body) for each in summing):
+            if always_sums:
                 test = f"if (!{match['layer']}batch_normalize) "
                 edits.setdefault(caller.file.name, []).append(Edit(start, start, test))
             else:
