@@ -78,6 +78,8 @@ class LayerTest:
     """The training steps whose gradients were compared."""
     largest_error: float
     first_difference: Difference | None
+    last_right: str | None
+    """If that is a gradient: the nearest later layer whose gradient was right."""
     problem: str | None
     """Why the program stopped, worded to follow its name."""
     predicts_rightly: bool

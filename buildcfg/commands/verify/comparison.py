@@ -114,6 +114,7 @@ def judge(
     The program was to make that many predictions, and then train. `problem` is why it stopped short.
     """
     largest, right, steps, first = 0.0, 0, 0, None
+    found: list[Difference] = []
     for each in passes:
         arrays = dict(each.arrays)
         if each.target is None:
@@ -140,9 +141,18 @@ def judge(
         steps=steps,
         largest_error=largest,
         first_difference=first,
+        last_right=_last_right(found, first) if first else None,
         problem=problem,
         predicts_rightly=right >= predictions,
     )
+
+
+def _last_right(found: list[Difference], first: Difference) -> str | None:
+    """Names the later layer whose gradient was still right. Those in between show none of their own."""
+    previous = found[found.index(first) - 1]
+    if "output" in (first.what, previous.what) or previous.layer == first.layer:
+        return None
+    return previous.layer
 
 
 def _compare_outputs(

@@ -128,6 +128,10 @@ def _layer_findings(tree: Tree, name: str, host: Host, test: LayerTest) -> list[
     else:
         what = f"{name} {test.problem}"
     message = f"On a generated network, on the {test.device}, {what}."
+    if test.last_right:
+        message += (
+            f" The gradient is right at {test.last_right}, so the fault is in one of the two, or between."
+        )
     fix = _FIXES[test.device]
     if not test.predicts_rightly:
         return [error(WRONG_RESULT, message, fix)]

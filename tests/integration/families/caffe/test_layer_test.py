@@ -77,6 +77,11 @@ def test_a_planted_fault_is_traced(verify, fault, id, layer, what):
     assert (result.status, result.ids, difference["layer"], difference["what"]) == (1, [id], layer, what)
 
 
+def test_a_fault_in_a_layer_without_weights_is_enclosed_by_the_two_that_are_named(verify):
+    layers = verify("LRN backward").data["layers"]
+    assert (layers["first_difference"]["layer"][:8], layers["last_right"][:8]) == ("layer 6 ", "layer 9 ")
+
+
 @pytest.mark.parametrize(("direction", "id"), [("forward", "wrong-result"), ("backward", "wrong-gradient")])
 def test_a_crash_fails(verify, direction, id):
     assert "a crash" in verify(f"Eltwise crashes {direction}").only(id)["message"]
