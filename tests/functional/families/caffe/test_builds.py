@@ -64,11 +64,9 @@ def test_the_newest_libraries_need_another_standard_and_other_names(real, here, 
 def test_kernels_are_batched_too(real, here, trainer):
     real("init", trainer, *GPU, on="cuda13")
     proof = here("build", trainer)
-    assert (proof.ids, proof.data["archs"], proof.data["features"]["cudnn"]) == (
-        ["not-verified"],
-        ["86"],
-        True,
-    )
+    assert (proof.data["archs"], proof.data["features"]["cudnn"]) == (["86"], True)
+    # Whether there is a note on NVRTC depends on what cuDNN's wheel brings along.
+    assert [each["id"] for each in proof.findings if "libnvrtc" not in each["message"]] == ["not-verified"]
     assert "NVCC fill.cu sum.cu" in (trainer / ".buildcfg/build.log").read_text()
 
 

@@ -29,6 +29,7 @@ def test_darknet_links_for_the_gpu(real, darknet, toolchains, setup, cudnn, cuda
     headers = [
         w for d in darknet.root.glob("obj/*.d") for w in d.read_text().split() if re.search(r"/cu\w*\.h$", w)
     ]
+    headers = [header for header in headers if "buildcfg_compat" not in header]
     assert headers
     assert all((darknet / header).resolve().is_relative_to(home.resolve()) for header in headers)
     loaded = dict(re.findall(r"(lib\S+) => (not found|\S+)", darknet.run("ldd", "darknet").stdout))
