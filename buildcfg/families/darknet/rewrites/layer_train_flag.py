@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from buildcfg.configuration.patching.c_edits import lines_before
 from buildcfg.configuration.patching.patch import Outcome, Patch, declined
-from buildcfg.core.edits import apply_edits
+from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.darknet.functions import Function, definitions
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
@@ -21,6 +21,13 @@ _CURRENT_LAYER = re.compile(r"(\w+)\s*=\s*\w+(?:\.|->)layers\[\w+\]\s*;")
 _STORE = re.compile(r"(?<=[;{}])\s*(\w+(?:\.|->)layers\[\w+\]\s*=\s*(\w+)\s*;)")
 # if (count < last_stop_backward) params.train = 0;
 _SETS_TRAIN = re.compile(r"(?<![\w.>\]])(\w+)\.train\s*=(?!=)")
+# state.train = l.train;
+_AS_IN_INFERENCE = re.compile(r"\b\w+\.train\s*=\s*\w+\.train\s*;")
+# if (l.batch_normalize) { forward_batchnorm_layer(l, state);
+_BATCH_NORM = re.compile(
+    r"(?<=[;{}])\s*(if\s*\(\s*(?P<layer>\w+)\.batch_normalize\s*\))\s*\{?\s*"
+    r"forward_batchnorm_layer\s*\(\s*(?P=layer)\s*,\s*(?P<state>\w+)\s*\)"
+)
 
 
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
@@ -29,15 +36,16 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     if not tests:
         return outcome
     has_parser = False
+    edits: dict[str, list[Edit]] = {}
     for file in sources.mentioning("stopbackward"):
-        edits = []
         for start, statement in _stores(file):
             has_parser = True
             if not file.statements[:start].rstrip().endswith(statement):
                 comment = "/* Only some kinds of layer set it themselves. */"
-                edits.append(lines_before(file, start, [f"{statement} {comment}"]))
-        if edits:
-            outcome.texts[file.name] = apply_edits(file.text, edits)
+                edits.setdefault(file.name, []).append(lines_before(file, start, [f"{statement} {comment}"]))
+    for file, edit in _frozen_batch_norms(sources):
+        edits.setdefault(file.name, []).append(edit)
+    outcome.texts = {name: apply_edits(sources.files[name].text, each) for name, each in edits.items()}
     if not has_parser:
         loop, offset = tests[0]
         reason = "it did not find where the parser stores each layer and decides which are frozen"
@@ -56,6 +64,25 @@ def _stores(file: SourceFile) -> Iterator[tuple[int, str]]:
             settings = set(_SETS_TRAIN.findall(code, enclosing[-1].start, start)) - {layer}
             if len(settings) == 1:
                 yield start, f"{layer}.train = {settings.pop()}.train;"
+
+
+def _frozen_batch_norms(sources: Sources) -> Iterator[tuple[SourceFile, Edit]]:
+    """Where the GPU runs a frozen convolution as in inference, has the CPU do so too."""
+    on_gpu = definitions(sources, "forward_convolutional_layer_gpu")
+    if not any(_AS_IN_INFERENCE.search(function.body) for function in on_gpu):
+        return
+    for function in definitions(sources, "forward_convolutional_layer"):
+        for match in _BATCH_NORM.finditer(function.body):
+            layer, state = match["layer"], match["state"]
+            is_copy = any(each.name == state and each.type[-1] not in "&*" for each in function.parameters)
+            if is_copy and not re.search(rf"\b{layer}\.train\b", function.body):
+                line = (
+                    f"if (!{layer}.train) {state}.train = 0; /* A frozen layer has no room for statistics. */"
+                )
+                yield (
+                    function.file,
+                    lines_before(function.file, function.block.start + match.start(1), [line]),
+                )
 
 
 def _test_of_train(loop: Function) -> int | None:

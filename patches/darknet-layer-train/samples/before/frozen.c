@@ -22,3 +22,15 @@ network parse_network_cfg(char *name)
     }
     return net;
 }
+
+void forward_convolutional_layer_gpu(layer l, network_state state)
+{
+    state.train = l.train;
+    if (l.batch_normalize) forward_batchnorm_layer_gpu(l, state);
+}
+
+void forward_convolutional_layer(layer l, network_state state)
+{
+    convolve(l, state);
+    if (l.batch_normalize) forward_batchnorm_layer(l, state);
+}
