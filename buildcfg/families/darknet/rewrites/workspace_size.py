@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from buildcfg.configuration.patching.c_edits import declaration_start, indentation, is_visible_at
 from buildcfg.configuration.patching.patch import Outcome, Patch, Unclear, declined
 from buildcfg.core.edits import Edit, apply_edits
+from buildcfg.families.darknet.functions import Function, functions_in
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.lexer import Call, calls, statement_start
-from buildcfg.parsers.c.scopes import Block, blocks, enclosing
+from buildcfg.parsers.c.scopes import Block, enclosing
 from buildcfg.project.tree import PatchContext
 
 _PASSES = ("Forward", "BackwardData", "BackwardFilter")
@@ -63,25 +63,15 @@ _ASKS_AND_RETURNS = re.compile(
 _MEMBER = re.compile(r"\s*(\w+)\s*\.\s*(\w+)\s*")
 
 
-@dataclass(frozen=True)
-class _Function:
-    file: SourceFile
-    body: Block
-
-    @property
-    def code(self) -> str:
-        return self.file.statements[self.body.start : self.body.end]
-
-
 def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     outcome = Outcome()
     own = sources.without_added
     files = own.mentioning("cudnnGetConvolution", "cudnnFindConvolution", "cudnnConvolution")
     files = [file for file in files if "workspace_size" in file.text]
-    functions = [_Function(file, body) for file in files for body in _functions(file)]
+    functions = [function for file in files for function in functions_in(file)]
     sizers = [each for each in functions if _sized_algorithms(each)]
     edits: dict[str, list[Edit]] = {}
-    choosers = {each.body.function or "": each for each in functions if sizers and _is_chooser(each)}
+    choosers = {each.name: each for each in functions if sizers and _is_chooser(each)}
     for name, chooser in choosers.items():
         for file in own.naming(name):
             fits: list[Edit] = []
@@ -103,15 +93,11 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     return outcome
 
 
-def _functions(file: SourceFile) -> list[Block]:
-    return [block for block in blocks(file, file.statements) if block.function]
-
-
-def _is_chooser(function: _Function) -> bool:
+def _is_chooser(function: Function) -> bool:
     """Whether it picks algorithms for the layer that it is pointed at."""
     # Example: void cudnn_convolutional_setup(layer *l, int preference)
-    takes_a_layer = re.search(r"\(\s*[\w:]*[lL]ayer\s*\*", function.body.header)
-    return bool(takes_a_layer and _CHOOSES.search(function.code))
+    takes_a_layer = re.search(r"\(\s*[\w:]*[lL]ayer\s*\*", function.block.header)
+    return bool(takes_a_layer and _CHOOSES.search(function.body))
 
 
 def _arguments(code: str, call: Call) -> list[str]:
@@ -119,11 +105,11 @@ def _arguments(code: str, call: Call) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _sized_algorithms(function: _Function) -> list[str]:
+def _sized_algorithms(function: Function) -> list[str]:
     """Returns the layer's members that hold the algorithms about which a sizer asks. Others give none."""
-    if "size_t" not in function.body.header.partition("(")[0]:
+    if "size_t" not in function.block.header.partition("(")[0]:
         return []
-    code = function.code
+    code = function.body
     found = (call for name in _PASSES for call in calls(code, f"cudnnGetConvolution{name}WorkspaceSize"))
     members = (_MEMBER.fullmatch(_arguments(code, call)[5]) for call in found if len(call.arguments) == 7)
     return [member[2] for member in members if member]
@@ -149,8 +135,8 @@ def _unsized_choices(own: Sources, file: SourceFile, chooser: str) -> Iterator[t
 def _allocates(own: Sources, name: str) -> bool:
     """Whether the tree has a function of that name which gives a network a new workspace."""
     files = (file for file in own.mentioning("workspace") if name in file.text_words)
-    bodies = (_Function(file, body) for file in files for body in _functions(file) if body.function == name)
-    return any(_ALLOCATES.search(function.code) for function in bodies)
+    named = (function for file in files for function in functions_in(file) if function.name == name)
+    return any(_ALLOCATES.search(function.body) for function in named)
 
 
 def _fitted(file: SourceFile, call: Call, caller: Block) -> list[Edit]:
@@ -175,16 +161,16 @@ def _fitted(file: SourceFile, call: Call, caller: Block) -> list[Edit]:
     return [Edit(call.start, end, block), Edit(start, start, f"{_PROTOTYPE};{file.line_end * 2}")]
 
 
-def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user: SourceFile) -> list[Edit]:
+def _definition(own: Sources, chooser: Function, sizers: list[Function], user: SourceFile) -> list[Edit]:
     """Returns the edit that defines the added function below the chooser, where the sizer is known."""
     file = chooser.file
     if _FIT in file.words:
         return []
-    offset = file.line_stop(chooser.body.end)
-    above = [each for each in sizers if each.file is file and is_visible_at(file, each.body.start, offset)]
-    if len(above) != 1 or not _TAKES_A_LAYER.search(above[0].body.header):
+    offset = file.line_stop(chooser.block.end)
+    above = [each for each in sizers if each.file is file and is_visible_at(file, each.block.start, offset)]
+    if len(above) != 1 or not _TAKES_A_LAYER.search(above[0].block.header):
         raise Unclear(f"{file.name} has no one function, above the choice, that sizes a layer's workspace")
-    is_at_file_scope = not enclosing(file, offset) and not file.code[chooser.body.end + 1 : offset].strip()
+    is_at_file_scope = not enclosing(file, offset) and not file.code[chooser.block.end + 1 : offset].strip()
     if not is_at_file_scope or file.name.rpartition(".")[2] != user.name.rpartition(".")[2]:
         raise Unclear(f"a function that is added to {file.name} might not link with this file")
     known = set().union(*(each.words for each in own.reachable([file.name], own.macros({}), certain=False)))
@@ -194,17 +180,17 @@ def _definition(own: Sources, chooser: _Function, sizers: list[_Function], user:
     has_device = "cuda_set_device" in known and re.search(r"->\s*gpu_index\b", user.statements)
     text = _DEFINITION.format(
         prototype=_PROTOTYPE,
-        sizer=above[0].body.function,
+        sizer=above[0].name,
         restore="".join(f"        l->{name} = before->{name};\n" for name in _sized_algorithms(above[0])),
         set_device="        cuda_set_device(net->gpu_index);\n" if has_device else "",
     )
     return [Edit(offset, offset, f"\n{text.rstrip()}".replace("\n", file.line_end))]
 
 
-def _further_questions(files: list[SourceFile], sizer: _Function) -> list[Edit]:
+def _further_questions(files: list[SourceFile], sizer: Function) -> list[Edit]:
     """Makes the sizer ask about the algorithms that run in the same workspace, such as half precision's."""
     file, asked = sizer.file, set(_sized_algorithms(sizer))
-    form = _ASKS_AND_RETURNS.search(file.statements, sizer.body.start, sizer.body.end)
+    form = _ASKS_AND_RETURNS.search(file.statements, sizer.block.start, sizer.block.end)
     if form is None:
         return []
     handle, layer, most = " ".join(form["handle"].split()), form["layer"], form["most"]
