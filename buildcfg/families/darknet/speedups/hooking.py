@@ -14,6 +14,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from buildcfg.configuration.generators.templates import is_plain_ascii, render
+from buildcfg.configuration.speedups.build import HookedFile
 from buildcfg.core.documents import load_table
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.darknet.functions import Function, functions_in, public_void_functions
@@ -52,16 +53,6 @@ class Routine:
     hook: str
     takes: str
     work: str
-
-
-@dataclass(frozen=True)
-class HookedFile:
-    """The copy of a source file, with its hooks in place."""
-
-    name: str
-    text: str
-    depends_on: Sequence[str]
-    """The files, itself first, whose present content justifies its hooks."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from buildcfg.configuration.generators.flags import is_hidden_from_compiler
+from buildcfg.configuration.speedups.build import SPEEDUPS as SPEEDUPS
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
@@ -12,8 +13,8 @@ from buildcfg.project.settings import Setting
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Library, Toolchain
 
-SPEEDUPS, NATIVE_CPU = "SPEEDUPS", "NATIVE_CPU"
-# ATLAS and the reference BLAS are slower than the loops in product.c.
+NATIVE_CPU = "NATIVE_CPU"
+# ATLAS and the reference BLAS are slower than the baseline kernels.
 _BLAS_TITLES = {"openblas": "OpenBLAS", "mkl": "MKL", "blis": "BLIS", "accelerate": "Accelerate"}
 
 
@@ -85,9 +86,10 @@ def usable_blas(toolchain: Toolchain, hooks: Hooks) -> Library | None:
 
 def _summary(hooks: Hooks, toolchain: Toolchain) -> str:
     if blas := usable_blas(toolchain, hooks):
-        parts = [f"gemm goes to {_BLAS_TITLES[blas.name]} {blas.version or ''}".strip()]
+        title = f"{_BLAS_TITLES[blas.name]} {blas.version or ''}".strip()
+        parts = [f"gemm goes to buildcfg's kernels, or to {title} without OpenMP or FMA"]
     elif GEMM in hooks.hooked:
-        parts = ["gemm goes to buildcfg's own code, since no fast BLAS was found"]
+        parts = ["gemm goes to buildcfg's kernels"]
     else:
         parts = [f"gemm is left alone, since it {hooks.rejected.get(GEMM, 'was not found')}"]
     if hooked := [name for name in hooks.hooked if name != GEMM]:

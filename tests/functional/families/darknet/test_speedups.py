@@ -9,7 +9,7 @@ from buildcfg.toolchain.host import Host
 
 
 def test_openblas_works_in_a_library_compiled_as_cpp(convnet, real, stock_values):
-    assert "gemm goes to OpenBLAS" in reasons(real("init", convnet, "USE_CPP=1", "LIBSO=1"))["SPEEDUPS"]
+    assert "or to OpenBLAS" in reasons(real("init", convnet, "USE_CPP=1", "LIBSO=1"))["SPEEDUPS"]
     convnet.make()
     assert_sped_up(convnet, stock_values)
     convnet.run("g++", "obj/darknet.o", "./libdarknet.so", "-o", "user")

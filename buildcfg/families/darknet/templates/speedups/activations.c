@@ -29,16 +29,11 @@ int buildcfg_activate(buildcfg_routine *self, float *x, int n, int activation)
     if (!passes_self_test(self, activation, (self_test){test_activate, 3, TEST_VALUES})) return 0;
     if (ramps[activation].of != self)
         ramps[activation].of = self, ramps[activation].is = find_ramp((activate_code)self->own, activation);
-    int is_ramp = ramps[activation].is.holds;
-    float slope = ramps[activation].is.slope;
-    if (is_ramp && slope == 1) return 1;
-    IN_PARALLEL(part, n, 16) {
-        float *from = x + part.first, below = slope;
-        if (is_ramp)
-            for (long i = 0; i < part.count; ++i) from[i] *= from[i] > 0 ? 1 : below;
-        else
-            ((activate_code)self->own)(from, part.count, activation);
-    }
+    ramp found = ramps[activation].is;
+    if (!found.holds) {
+        IN_PARALLEL(part, n, 16) ((activate_code)self->own)(x + part.first, part.count, activation);
+    } else if (found.slope != 1)
+        kernels()->ramp(n, found.slope, x, x);
     return 1;
 }
 
@@ -50,17 +45,6 @@ int buildcfg_gradient(buildcfg_routine *self, const float *x, int n, int activat
     if (!passes_self_test(self, activation, (self_test){test_gradient, 3, 2 * TEST_VALUES})) return 0;
     IN_PARALLEL(part, n, 16) ((gradient_code)self->own)(x + part.first, part.count, activation, delta + part.first);
     return 1;
-}
-
-/* exp(x) in a form that the compiler can vectorise: a power of two, times a series in the remainder. */
-INLINE float exponential(float x)
-{
-    x = x < -87 ? -87 : x > 87 ? 87 : x;
-    int32_t power = (int32_t)(x * 1.44269504f + 127.5f);
-    float whole = power - 127, r = x - whole * 0.693359375f + whole * 2.12194440e-4f;
-    union { int32_t bits; float value; } scale = {power << 23};
-    float tail = 1 / 24.f + r * (1 / 120.f + r * (1 / 720.f));
-    return scale.value * (1 + r * (1 + r * (1 / 2.f + r * (1 / 6.f + r * tail))));
 }
 
 /* Mish and swish each keep something for the backward pass. The values are spread over their bends, and
@@ -82,22 +66,13 @@ static int can_keep(buildcfg_routine *self, const float *x, int n, const float *
 int buildcfg_mish(buildcfg_routine *self, const float *x, int n, float *input, float *out)
 {
     if (!can_keep(self, x, n, input, out)) return 0;
-    IN_PARALLEL(part, n, 16)
-        for (long i = part.first; i < part.first + part.count; ++i) {
-            /* tanh(log(1 + e)) is q / (q + 2). */
-            float value = x[i], e = exponential(value > 20 ? 20 : value), q = e * (e + 2);
-            input[i] = value, out[i] = value * (q / (q + 2));
-        }
+    kernels()->mish(n, x, input, out);
     return 1;
 }
 
 int buildcfg_swish(buildcfg_routine *self, const float *x, int n, float *sigmoid, float *out)
 {
     if (!can_keep(self, x, n, sigmoid, out)) return 0;
-    IN_PARALLEL(part, n, 16)
-        for (long i = part.first; i < part.first + part.count; ++i) {
-            float value = x[i], gate = 1 / (1 + exponential(-value));
-            sigmoid[i] = gate, out[i] = value * gate;
-        }
+    kernels()->swish(n, x, sigmoid, out);
     return 1;
 }

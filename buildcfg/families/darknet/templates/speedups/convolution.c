@@ -12,8 +12,7 @@ BUILDCFG_WEAK int buildcfg_gemm_is_hooked = 0;
 
 void buildcfg_fuse(buildcfg_code im2col)
 {
-    /* A BLAS that brings its own threads is best given whole products. */
-    if (buildcfg_gemm_is_hooked && (HAS_THREADS || !uses_blas())) deferred.invited = im2col;
+    if (buildcfg_gemm_is_hooked && kernels() && !blas_is_faster()) deferred.invited = im2col;
 }
 
 static int make_or_defer_columns(buildcfg_routine *self, windows w, unsigned kind, const float *image, float *columns)
@@ -22,7 +21,7 @@ static int make_or_defer_columns(buildcfg_routine *self, windows w, unsigned kin
     deferred.invited = NULL;
     if (!are_usual_windows(self, w, kind)) return 0;
     if (invited) deferred.w = w, deferred.image = image, deferred.columns = columns;
-    else make_columns(w, image, columns);
+    else kernels()->make_columns(w, image, columns);
     return 1;
 }
 
@@ -34,39 +33,6 @@ int buildcfg_im2col(buildcfg_routine *self, const float *image, SQUARE_PARAMETER
 int buildcfg_im2col_dilated(buildcfg_routine *self, const float *image, DILATED_PARAMETERS, float *columns)
 {
     return make_or_defer_columns(self, DILATED_WINDOWS, DILATED, image, columns);
-}
-
-/* The columns made at a time: they stay in the cache until they have been multiplied. */
-enum { STRIP_WIDTH = 768, STRIP_DEPTH = 144 };
-
-static void convolve_lines(windows w, const float *image, product p, span filters, span lines)
-{
-    long width = places(w.x), step = MAX(STRIP_DEPTH / taps(w), 1);
-    int strips = MIN(PIECES(lines.count * width, STRIP_WIDTH), lines.count);
-    for (int number = 0; number < strips; ++number) {
-        span strip = share(lines.count, 1, number, strips);
-        strip.first += lines.first;
-        product part = part_of(p, filters, (span){strip.first * width, strip.count * width});
-        float *columns = scratch(FOR_CONVOLUTION, step * taps(w) * part.n);
-        part.b = columns, part.ldb = part.n;
-        for (long channel = 0; channel < w.channels; channel += step, part.a += part.k) {
-            span channels = {channel, MIN(step, w.channels - channel)};
-            make_some_columns(w, channels, strip, image, columns);
-            part.k = channels.count * taps(w);
-            multiply_on_this_thread(part);
-        }
-    }
-}
-
-static void convolve(windows w, const float *image, product p, float *room)
-{
-    if ((HAS_FMA || !uses_blas()) && convolve_by_winograd(w, image, p, room)) return;
-    int threads = threads_for(p), down = row_shares(p.m, p.n, threads);
-    restrain_blas(+1);
-    FOR_TASKS(part, threads, static)
-        convolve_lines(w, image, p, share(p.m, 4, part % down, down),
-                       share(places(w.y), 1, part / down, threads / down));
-    restrain_blas(-1);
 }
 
 static int is_convolution(product p, windows w, const float *image, const float *columns)
@@ -104,10 +70,12 @@ int buildcfg_gemm(buildcfg_routine *self, int ta, int tb, int m, int n, int k, f
     deferred.columns = NULL, deferred.invited = NULL;
     int passed = is_well_formed(p) && passes_self_test(self, 0, (self_test){test_gemm, 12, 3 * GEMM_MATRIX});
     if (passed && owed && is_convolution(p, deferred.w, deferred.image, owed)) {
-        convolve(deferred.w, deferred.image, p, owed);
+        kernels()->convolve((buildcfg_convolution){deferred.w, m, 1}, deferred.image, a, c, 1);
         return 1;
     }
-    if (owed) make_columns(deferred.w, deferred.image, owed);
-    if (passed) multiply(p);
-    return passed;
+    if (owed) kernels()->make_columns(deferred.w, deferred.image, owed);
+    if (!passed) return 0;
+    if (blas_is_faster()) multiply_by_blas(p);
+    else kernels()->multiply(p);
+    return 1;
 }

@@ -14,28 +14,13 @@ static void test_maxpool(test_case t)
     for (int i = 0; i < POOLED_IMAGE / 4; ++i) where[i] = indexes[i] * t.scale;
 }
 
-static void pool_line(const float *restrict in, int first, int w, float *restrict out, int *restrict indexes)
-{
-    for (long x = 0; x < w / 2; ++x) {
-        float best = -FLT_MAX;
-        int where = -1;
-        UNROLLED for (int tap = 0; tap < 4; ++tap) {
-            long offset = tap / 2 * w + 2 * x + tap % 2;
-            where = in[offset] > best ? first + (int)offset : where;
-            best = in[offset] > best ? in[offset] : best;
-        }
-        out[x] = best, indexes[x] = where;
-    }
-}
-
 int buildcfg_maxpool(buildcfg_routine *self, const float *in, float *out, int *indexes, int size, int stride, int pad,
                      int w, int h, int out_w, int out_h, int channels, int batch)
 {
     long lines = (long)batch * channels * out_h;
     if (size != 2 || stride != 2 || pad < 0 || pad > 1 || w != 2 * out_w || h != 2 * out_h || !indexes) return 0;
     if (!is_large(lines * w) || !passes_self_test(self, pad, (self_test){test_maxpool, 4, 2 * POOLED_IMAGE})) return 0;
-    IN_PARALLEL(part, lines, 1)
-        for (long line = part.first; line < part.first + part.count; ++line)
-            pool_line(in + 2 * line * w, 2 * line * w, w, out + line * out_w, indexes + line * out_w);
+    windows all = {batch * channels, {h, 2, 0, 2, 1, out_h}, {w, 2, 0, 2, 1, out_w}};
+    kernels()->max_pool(all, in, out, indexes, pixels(all));
     return 1;
 }

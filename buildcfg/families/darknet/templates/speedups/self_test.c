@@ -18,6 +18,9 @@ typedef struct {
     size_t floats;
 } self_test;
 
+/* While it is set, hooks stand aside: the thread is running the fork's own code on our behalf. */
+static __thread int inside;
+
 /* The function whose hook is being tested, and so must not stand aside. */
 static __thread buildcfg_routine *under_test;
 
@@ -32,7 +35,7 @@ static int agrees(buildcfg_routine *self, unsigned variant, self_test how)
     static const float scales[] = {1, 0x1p-24f, 0x1p24f};
     /* Some forks read a vector's length beyond their arrays. */
     size_t floats = how.floats + 64;
-    float *own = allocate(2 * floats), *ours = own + floats;
+    float *own = buildcfg_allocate(2 * floats), *ours = own + floats;
     int same = 1;
     for (int number = 0; same && number < how.case_count; ++number) {
         float scale = scales[number % 3];
@@ -58,7 +61,7 @@ enum { DIFFERS = 1, AGREES = 2 };
  * when it is first used. Two threads may both test one, which does no harm. */
 static int passes_self_test(buildcfg_routine *self, unsigned variant, self_test how)
 {
-    if (is_nested()) return 0;
+    if (inside || buildcfg_is_in_region() || !kernels()) return 0;
     if (under_test) return under_test == self;
     for (size_t slot = 0; slot < sizeof self->verdicts / sizeof *self->verdicts; ++slot) {
         unsigned known = __atomic_load_n(&self->verdicts[slot], __ATOMIC_RELAXED);

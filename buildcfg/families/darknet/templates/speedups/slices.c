@@ -4,6 +4,10 @@
 enum { TEST_SIDE = 9, TEST_PLANE = TEST_SIDE * TEST_SIDE, TEST_CHANNELS = LARGEST_CONSTANT + 1, TEST_BATCH = 2 };
 enum { TEST_ARRAY = TEST_BATCH * TEST_CHANNELS * TEST_PLANE };
 
+/* Runs the next statement for each share, as `name`. There are at least two, so that what a self-test shows
+ * of the division holds for any number of threads. */
+#define IN_PARALLEL(name, total, unit) FOR_SHARES(name, total, unit, MAX(omp_get_max_threads(), 2))
+
 static int can_slice(buildcfg_routine *self, long elements, unsigned variant, void (*call)(test_case))
 {
     return HAS_THREADS && is_large(elements) && passes_self_test(self, variant, (self_test){call, 1, 5 * TEST_ARRAY});

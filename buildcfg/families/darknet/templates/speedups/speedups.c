@@ -1,4 +1,4 @@
-/* darknet's speed-ups on the CPU, as one unit. Each part uses only those before it. */
+/* darknet's hooks, as one unit. Each part uses only those before it. */
 #include <float.h>
 #include <math.h>
 #include <pthread.h>
@@ -7,26 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 #include "hooks.h"
+#include "kernels/kernels.h"
+#include "kernels/threads.h"
 
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define PIECES(total, size) (((total) + (size) - 1) / (size))
-#define ROUNDED_UP(total, size) (PIECES(total, size) * (size))
+typedef buildcfg_product product;
+typedef buildcfg_axis axis;
+typedef buildcfg_windows windows;
 
-#include "threads.c"
+/* It is not NULL once a self-test has been passed. */
+static const buildcfg_kernels *kernels(void) { return buildcfg_choose_kernels(); }
+
 #include "self_test.c"
-#include "vectors.c"
 #include "blas.c"
-#include "product.c"
 #include "columns.c"
-#include "winograd.c"
 #include "convolution.c"
+#include "slices.c"
 #include "activations.c"
 #include "pooling.c"
-#include "slices.c"
 #include "statistics.c"

@@ -1,23 +1,5 @@
 /* Each channel's mean and variance over a batch, for batch normalisation in training. */
 
-/* The sum of x - centre, or of its square, over one channel of every image. */
-INLINE double channel_sum(const float *x, int batch, long channels, long size, float centre, const int squared)
-{
-    double total = 0;
-    for (int image = 0; image < batch; ++image, x += channels * size) {
-        vector sums = {0};
-        long i = 0;
-        for (; i + LANES <= size; i += LANES) {
-            vector term = *(const vector *)(x + i) - centre;
-            if (squared) term *= term;
-            sums += term;
-        }
-        for (int lane = 0; lane < LANES; ++lane) total += sums[lane];
-        for (; i < size; ++i) total += (x[i] - centre) * (squared ? x[i] - centre : 1);
-    }
-    return total;
-}
-
 static void test_mean(test_case t)
 {
     ((void (*)(float *, int, int, int, float *))t.own)(
@@ -28,8 +10,7 @@ int buildcfg_mean(buildcfg_routine *self, const float *x, int batch, int channel
 {
     if (!is_large((long)batch * channels * size)) return 0;
     if (!passes_self_test(self, 0, (self_test){test_mean, 3, 2 * TEST_ARRAY})) return 0;
-    FOR_TASKS(channel, channels, static)
-        mean[channel] = channel_sum(x + (long)channel * size, batch, channels, size, 0, 0) / ((double)batch * size);
+    kernels()->sum_channels((buildcfg_planes){batch, channels, size}, x, NULL, NULL, 1. / batch / size, 0, mean);
     return 1;
 }
 
@@ -46,8 +27,7 @@ int buildcfg_variance(buildcfg_routine *self, const float *x, const float *mean,
 {
     if (!is_large((long)batch * channels * size)) return 0;
     if (!passes_self_test(self, 0, (self_test){test_variance, 3, 2 * TEST_ARRAY})) return 0;
-    FOR_TASKS(channel, channels, static)
-        variance[channel] =
-            channel_sum(x + (long)channel * size, batch, channels, size, mean[channel], 1) / ((double)batch * size - 1);
+    float factor = 1 / ((double)batch * size - 1);
+    kernels()->sum_channels((buildcfg_planes){batch, channels, size}, x, x, mean, factor, 0, variance);
     return 1;
 }

@@ -1,0 +1,3 @@
+#define SET_NAME "baseline"
+#define SET_SYMBOL buildcfg_baseline_kernels
+#include "kernel_set.c"

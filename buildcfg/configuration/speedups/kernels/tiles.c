@@ -1,0 +1,86 @@
+/* The innermost loop of a matrix product. A tile of ROWS x VECTORS sums fills most of the registers. */
+
+#if LANES == 16
+enum { ROWS = 6, VECTORS = 4 };
+#elif defined(__aarch64__)
+enum { ROWS = 5, VECTORS = 4 };
+#else
+enum { ROWS = 6, VECTORS = 2 };
+#endif
+enum { COLUMNS = VECTORS * LANES };
+
+/* c gets, or gains, a (rows x depth) times b (depth x COLUMNS, packed). */
+typedef struct {
+    const float *a;
+    long lda;
+    const vector *b;
+    float *c;
+    long ldc;
+    int depth, add;
+    const float *ahead; /* Two rows, `lda` apart, that a later tile will read. They are fetched meanwhile. */
+} tile;
+
+INLINE void multiply_tile(const int rows, const int vectors, const tile *t)
+{
+    const float *a = t->a, *ahead = t->ahead;
+    const vector *b = t->b;
+    float *c = t->c;
+    long lda = t->lda, ldc = t->ldc, depth = t->depth, k = 0;
+    vector sums[ROWS][VECTORS];
+    UNROLLED for (int i = 0; i < rows; ++i)
+        UNROLLED for (int j = 0; j < vectors; ++j) {
+            sums[i][j] = (vector){0};
+            __builtin_prefetch(c + i * ldc + j * LANES + LANES - 1);
+        }
+#define ADD_TERM(k) \
+    UNROLLED for (int i = 0; i < rows; ++i) \
+        UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] += a[i * lda + (k)] * b[(k) * VECTORS + j]
+    for (; k + 2 <= depth; k += 2) {
+        __builtin_prefetch(ahead + k);
+        __builtin_prefetch(ahead + lda + k);
+        ADD_TERM(k);
+        ADD_TERM(k + 1);
+    }
+    if (k < depth) ADD_TERM(k);
+    if (t->add)
+        UNROLLED for (int i = 0; i < rows; ++i)
+            UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] += load(c + i * ldc + j * LANES);
+    UNROLLED for (int i = 0; i < rows; ++i)
+        UNROLLED for (int j = 0; j < vectors; ++j) store(c + i * ldc + j * LANES, sums[i][j]);
+}
+
+INLINE void multiply_rows(int rows, const int vectors, const tile *t)
+{
+    if (rows == ROWS) multiply_tile(ROWS, vectors, t);
+    else if (rows == 4) multiply_tile(4, vectors, t);
+    else multiply_tile(1, vectors, t);
+}
+
+/* `rows` is what rows_at_once gave. */
+OUTLINED void multiply_whole_vectors(int rows, int vectors, const tile *t)
+{
+    if (vectors == VECTORS) multiply_rows(rows, VECTORS, t);
+    else if (VECTORS > 3 && vectors == 3) multiply_rows(rows, MIN(3, VECTORS), t);
+    else if (VECTORS > 2 && vectors == 2) multiply_rows(rows, 2, t);
+    else multiply_rows(rows, 1, t);
+}
+
+/* How many of the remaining rows the next tile takes. A tile of one row is slow, so 8 is 4 + 4. */
+INLINE int rows_at_once(long remaining)
+{
+    if (remaining == 8 || remaining == 9) return 4;
+    if (remaining >= ROWS) return ROWS;
+    return remaining >= 4 ? 4 : 1;
+}
+
+/* A tile whose last vector would reach beyond its `columns` columns. */
+static void multiply_edge(int rows, int columns, tile t)
+{
+    float edge[ROWS][COLUMNS], *c = t.c;
+    long ldc = t.ldc;
+    int add = t.add;
+    t.c = *edge, t.ldc = COLUMNS, t.add = 0;
+    multiply_whole_vectors(rows, PIECES(columns, LANES), &t);
+    for (int i = 0; i < rows; ++i, c += ldc)
+        for (int j = 0; j < columns; ++j) c[j] = add ? c[j] + edge[i][j] : edge[i][j];
+}

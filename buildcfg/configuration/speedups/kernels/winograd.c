@@ -1,0 +1,245 @@
+/* 3x3 convolutions of stride 1 by Winograd's F(4x4, 3x3), with a quarter of the multiplications.
+ *
+ * Each 4x4 square of the output comes from 36 products, one for each pair of the points 0, +-1/sqrt(2),
+ * +-sqrt(2) and infinity; these lose less precision than 0, +-1 and +-2. A vector holds one value from
+ * each of LANES channels. Weights are transformed anew on every call: to keep them would take four times
+ * their memory, and nothing tells us when the fork changes them. */
+
+enum { POINTS = 36 };
+/* Added to the distance between two points' data, so that they do not all fall in one set of the cache. */
+enum { SKEW = 16 };
+static const float NEAR = 0.70710678f, FAR = 1.41421356f;
+
+typedef struct {
+    windows w;
+    const float *image, *weights;
+    float *output;
+    int filters, add;
+    int across, squares;
+    int block; /* The squares that a task works on. */
+    int depth; /* The channels that are multiplied at a time, a multiple of LANES. */
+} winograd;
+
+/* Transformed inputs are [slice of `depth` channels][point][square of a block][channel], transformed weights
+ * [point][channel][COLUMNS filters], and sums [point][square][COLUMNS filters]. These give a point's floats. */
+INLINE long input_step(const winograd *g) { return g->block * g->depth + SKEW; }
+INLINE long weight_step(const winograd *g) { return g->depth * COLUMNS + SKEW; }
+INLINE long sum_step(const winograd *g) { return g->block * COLUMNS + SKEW; }
+
+INLINE void transform_input(const vector *d, long from, vector *out, long to)
+{
+    vector d0 = d[0], d1 = d[from], d2 = d[2 * from], d3 = d[3 * from], d4 = d[4 * from], d5 = d[5 * from];
+    vector near_even = d4 - 2 * d2, near_odd = d3 - 2 * d1, far_even = d4 - .5f * d2, far_odd = d3 - .5f * d1;
+    out[0] = d0 - 2.5f * d2 + d4;
+    out[to] = near_even + NEAR * near_odd, out[2 * to] = near_even - NEAR * near_odd;
+    out[3 * to] = far_even + FAR * far_odd, out[4 * to] = far_even - FAR * far_odd;
+    out[5 * to] = d1 - 2.5f * d3 + d5;
+}
+
+INLINE void transform_weights(const vector *g, long from, vector *out, long to)
+{
+    vector g0 = g[0], g1 = g[from], g2 = g[2 * from], near = g0 + .5f * g2, far = g0 + 2 * g2;
+    out[0] = g0;
+    out[to] = near + NEAR * g1, out[2 * to] = near - NEAR * g1;
+    out[3 * to] = far + FAR * g1, out[4 * to] = far - FAR * g1;
+    out[5 * to] = g2;
+}
+
+/* The interpolation's denominators, -1.5 and 6, are applied here, where it is cheapest. */
+INLINE void transform_output(const vector *m, long from, vector *out, long to)
+{
+    vector near_even = (m[from] + m[2 * from]) * (-1 / 1.5f), near_odd = (m[from] - m[2 * from]) * (-NEAR / 1.5f);
+    vector far_even = (m[3 * from] + m[4 * from]) * (1 / 6.f), far_odd = (m[3 * from] - m[4 * from]) * (FAR / 6);
+    out[0] = m[0] + near_even + far_even;
+    out[to] = near_odd + far_odd;
+    out[2 * to] = .5f * near_even + 2 * far_even;
+    out[3 * to] = .5f * near_odd + 2 * far_odd + m[5 * from];
+}
+
+/* Squares that stand side by side: the pixel at which the first starts, and how many there are. */
+enum { LONGEST_RUN = 16 };
+typedef struct { int y, x, count; } run;
+
+static run run_from(const winograd *g, int square, int end)
+{
+    int column = square % g->across;
+    return (run){square / g->across * 4, column * 4, MIN(MIN(g->across - column, end - square), LONGEST_RUN)};
+}
+
+static span squares_of(const winograd *g, int block)
+{
+    return (span){block * g->block, MIN(g->block, g->squares - block * g->block)};
+}
+
+/* Transforms LANES channels of one block. */
+static void prepare_inputs(const winograd *g, int block, int channel, float *inputs)
+{
+    enum { WIDTH = 4 * LONGEST_RUN + 2 + LANES };
+    windows w = g->w;
+    span squares = squares_of(g, block);
+    const float *plane = g->image + channel * pixels(w), *end = g->image + w.channels * pixels(w);
+    long step = input_step(g) / LANES;
+    float *to = inputs + channel / g->depth * POINTS * input_step(g) + channel % g->depth;
+    for (int done = 0; done < squares.count;) {
+        run r = run_from(g, squares.first + done, squares.first + squares.count);
+        vector lines[6][WIDTH];
+        int width = 4 * r.count + 2, left = r.x - w.x.pad, before = MAX(-left, 0);
+        for (int i = 0; i < 6; ++i) {
+            long y = r.y - w.y.pad + i, filled = y < 0 || y >= w.y.length ? 0 : MIN(width, w.x.length - left);
+            for (long x = before; x < filled; x += LANES)
+                load_columns(lines[i] + x, 1, plane + y * w.x.length + left + x, pixels(w), end);
+            if (before) lines[i][0] = (vector){0};
+            for (long x = filled; x < width; ++x) lines[i][x] = (vector){0};
+        }
+        for (int x = 0; x < width; ++x) transform_input(*lines + x, WIDTH, *lines + x, WIDTH);
+        for (int x = 0; x < r.count; ++x, ++done, to += g->depth)
+            for (int i = 0; i < 6; ++i) transform_input(lines[i] + 4 * x, 1, (vector *)to + 6 * i * step, step);
+    }
+}
+
+/* Transforms COLUMNS filters, for the slice of channels that starts at `first`. */
+static void prepare_weights(const winograd *g, int filter, int first, float *weights)
+{
+    long size = 9L * g->w.channels, step = weight_step(g) / LANES;
+    const float *end = g->weights + g->filters * size;
+    for (int channel = 0; channel < MIN(g->depth, g->w.channels - first); channel += LANES) {
+        vector kernels[VECTORS][9 * LANES];
+        for (int j = 0; j < VECTORS; ++j)
+            for (int i = 0; i < 9; ++i)
+                load_columns(kernels[j] + i * LANES, 1,
+                             g->weights + (filter + j * LANES) * size + (first + channel) * 9 + i * LANES, size, end);
+        for (int i = 0; i < LANES * VECTORS; ++i) {
+            vector half[6][3], *kernel = kernels[i % VECTORS] + i / VECTORS * 9;
+            vector *to = (vector *)weights + channel * VECTORS + i;
+            UNROLLED for (int x = 0; x < 3; ++x) transform_weights(kernel + x, 3, *half + x, 3);
+            UNROLLED for (int y = 0; y < 6; ++y) transform_weights(half[y], 1, to + 6 * y * step, step);
+        }
+    }
+}
+
+/* Multiplies a block's slice of channels, which starts at `first`, by COLUMNS filters. */
+static void multiply_points(const winograd *g, int block, int first, const float *inputs, const float *weights, float *sums)
+{
+    int squares = squares_of(g, block).count;
+    inputs += first / g->depth * POINTS * input_step(g);
+    for (int point = 0; point < POINTS; ++point, inputs += input_step(g), weights += weight_step(g), sums += sum_step(g)) {
+        tile t = {inputs, g->depth, (const vector *)weights, sums, COLUMNS, MIN(g->depth, g->w.channels - first), first > 0, NULL};
+        for (int rows = squares, now; rows; rows -= now, t.a += now * t.lda, t.c += now * COLUMNS) {
+            now = rows_at_once(rows);
+            t.ahead = t.a + now * t.lda;
+            multiply_whole_vectors(now, VECTORS, &t);
+        }
+    }
+}
+
+/* Writes one line of up to LANES filters. `line` has a vector for each pixel. */
+INLINE void write_line(const winograd *g, const vector *line, int width, int filters, float *to)
+{
+    long plane = places(g->w);
+    for (int x = 0; x < width; x += LANES) {
+        vector rows[LANES];
+        UNROLLED for (int i = 0; i < LANES; ++i) rows[i] = line[x + i];
+        transpose(rows);
+        if (LIKELY(width - x >= LANES && filters == LANES)) {
+            if (g->add) UNROLLED for (int f = 0; f < LANES; ++f) rows[f] += load(to + f * plane + x);
+            UNROLLED for (int f = 0; f < LANES; ++f) store(to + f * plane + x, rows[f]);
+            continue;
+        }
+        vector edge[LANES];
+        UNROLLED for (int f = 0; f < LANES; ++f) edge[f] = rows[f];
+        for (int f = 0; f < filters; ++f) {
+            float *at = to + f * plane + x;
+            if (g->add)
+                for (int i = 0; i < MIN(LANES, width - x); ++i) at[i] += edge[f][i];
+            else
+                store_some(at, edge[f], width - x);
+        }
+    }
+}
+
+/* Turns a block's sums for COLUMNS filters into output. */
+static void write_outputs(const winograd *g, int block, int first_filter, const float *sums)
+{
+    enum { WIDTH = 4 * LONGEST_RUN };
+    span squares = squares_of(g, block);
+    long step = sum_step(g) / LANES;
+    for (int j = 0, filter = first_filter; j < VECTORS && filter < g->filters; ++j, filter += LANES)
+        for (int done = 0; done < squares.count;) {
+            run r = run_from(g, squares.first + done, squares.first + squares.count);
+            vector lines[4][WIDTH];
+            for (int x = 0; x < r.count; ++x, ++done) {
+                const vector *from = (const vector *)sums + done * VECTORS + j;
+                vector half[4][6];
+                UNROLLED for (int i = 0; i < 6; ++i) transform_output(from + i * step, 6 * step, *half + i, 6);
+                UNROLLED for (int y = 0; y < 4; ++y) transform_output(half[y], 1, lines[y] + 4 * x, 1);
+            }
+            float *to = g->output + filter * places(g->w) + (long)r.y * g->w.x.places + r.x;
+            for (int y = 0; y < MIN(4, g->w.y.places - r.y); ++y, to += g->w.x.places)
+                write_line(g, lines[y], MIN(4 * r.count, g->w.x.places - r.x), MIN(LANES, g->filters - filter), to);
+        }
+}
+
+/* For a large image with few weights. These are transformed first, and each task takes a block from the image to
+ * the output. Its inputs stay in the second-level cache. */
+static void convolve_block_by_block(winograd g, int threads)
+{
+    enum { INPUT_FLOATS = 56 * 1024 };
+    g.depth = ROUNDED_UP(g.w.channels, LANES);
+    g.block = MIN(MAX(INPUT_FLOATS / (POINTS * g.depth) / ROWS, 2), 4) * ROWS;
+    int filter_blocks = PIECES(g.filters, COLUMNS);
+    long weight_floats = POINTS * weight_step(&g);
+    float *weights = buildcfg_scratch(FOR_ALL_THREADS, filter_blocks * weight_floats);
+    FOR_TASKS(task, filter_blocks, threads, static) prepare_weights(&g, task * COLUMNS, 0, weights + task * weight_floats);
+    FOR_TASKS(block, PIECES(g.squares, g.block), threads, dynamic) {
+        float *inputs = buildcfg_scratch(FOR_PACKING, POINTS * (input_step(&g) + sum_step(&g)));
+        float *sums = inputs + POINTS * input_step(&g);
+        for (int channel = 0; channel < g.w.channels; channel += LANES) prepare_inputs(&g, block, channel, inputs);
+        for (int i = 0; i < filter_blocks; ++i) {
+            multiply_points(&g, block, 0, inputs, weights + i * weight_floats, sums);
+            write_outputs(&g, block, i * COLUMNS, sums);
+        }
+    }
+}
+
+/* For a small image with many weights. The image is transformed first, and each task takes COLUMNS filters. Its
+ * slice of transformed weights and its sums stay in the second-level cache. */
+static void convolve_filter_by_filter(winograd g, int threads)
+{
+    enum { MOST_SQUARES = 60 };
+    int filter_blocks = PIECES(g.filters, COLUMNS), channel_blocks = PIECES(g.w.channels, LANES);
+    int blocks = MAX(PIECES(g.squares, MOST_SQUARES), MIN(threads / filter_blocks, g.squares / ROWS));
+    g.depth = 32, g.block = PIECES(g.squares, blocks), blocks = PIECES(g.squares, g.block);
+    long input_floats = PIECES(g.w.channels, g.depth) * POINTS * input_step(&g);
+    float *inputs = buildcfg_scratch(FOR_ALL_THREADS, blocks * input_floats);
+    FOR_TASKS(task, channel_blocks * blocks, threads, static) {
+        int block = task / channel_blocks;
+        prepare_inputs(&g, block, task % channel_blocks * LANES, inputs + block * input_floats);
+    }
+    FOR_TASKS(task, blocks * filter_blocks, threads, dynamic) {
+        int block = task / filter_blocks, filter = task % filter_blocks * COLUMNS;
+        float *weights = buildcfg_scratch(FOR_PACKING, POINTS * (weight_step(&g) + sum_step(&g)));
+        float *sums = weights + POINTS * weight_step(&g);
+        for (int channel = 0; channel < g.w.channels; channel += g.depth) {
+            prepare_weights(&g, filter, channel, weights);
+            multiply_points(&g, block, channel, inputs + block * input_floats, weights, sums);
+        }
+        write_outputs(&g, block, filter, sums);
+    }
+}
+
+static int suits_winograd(axis a) { return a.size == 3 && a.stride == 1 && a.dilation == 1 && a.pad <= 1; }
+
+/* For one group. */
+static int is_for_winograd(windows w, int filters)
+{
+    return suits_winograd(w.y) && suits_winograd(w.x) && w.channels >= 8 && filters >= 16 && places(w) >= 16;
+}
+
+static void convolve_by_winograd(windows w, int filters, const float *image, const float *weights, float *output, int add)
+{
+    int across = PIECES(w.x.places, 4), threads = buildcfg_threads_for((double)places(w) * w.channels * filters);
+    winograd g = {w, image, weights, output, filters, add, across, PIECES(w.y.places, 4) * across, 0, 0};
+    int has_few_weights = w.channels <= 128 && filters <= 256;
+    if (has_few_weights && g.squares >= 64 * threads) convolve_block_by_block(g, threads);
+    else convolve_filter_by_filter(g, threads);
+}
