@@ -173,8 +173,8 @@ static void check_depthwise(void)
 static void check_3x3(void)
 {
     int is_large = round_number % 4 == 0, groups = is_large ? 1 : between(1, 2);
-    int channels = groups * between(8, is_large ? 20 : 70), filters = groups * between(16, is_large ? 20 : 70);
-    buildcfg_windows w = square_windows(channels, is_large ? 130 : 16, 3, between(0, 1), 1);
+    int channels = groups * between(is_large ? 16 : 8, is_large ? 20 : 70), filters = groups * between(16, is_large ? 20 : 70);
+    buildcfg_windows w = square_windows(channels, is_large ? 130 : 16, 3, between(0, 2), 1);
     check_convolution((buildcfg_convolution){w, filters, groups});
 }
 

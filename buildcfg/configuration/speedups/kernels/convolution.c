@@ -24,8 +24,9 @@ static void convolve(convolution c, const float *image, const float *weights, fl
         convolve_depthwise(c, image, weights, output, add);
     else if (is_for_winograd(g.w, g.filters))
         for (long i = 0; i < c.groups; ++i)
-            convolve_by_winograd(g.w, g.filters, image + i * g.w.channels * pixels(g.w), weights + i * g.filters * g.terms,
-                                 output + i * g.filters * count, add);
+            convolve_by_winograd((winograd){
+                g.w, image + i * g.w.channels * pixels(g.w), weights + i * g.filters * g.terms,
+                output + i * g.filters * count, g.filters, add, .is_back = 0});
     else if (is_pointwise(g.w) && c.groups == 1)
         multiply(p);
     else
@@ -40,12 +41,20 @@ static long lines_at_once(group g)
     return PIECES(g.w.y.places, PIECES(g.w.y.places, MAX(fitting, enough_for_a_block)));
 }
 
+/* With a stride of 1, the image's gradient is a convolution of the output's, with these windows. */
+static axis reversed(axis a) { return (axis){a.places, a.size, a.size - 1 - a.pad, 1, 1, a.length}; }
+
 static void convolve_group_back(group g, const float *output_gradient, const float *weights, float *image_gradient)
 {
     int count = places(g.w);
     product p = {1, 0, g.terms, count, g.filters, 1, weights, g.terms, output_gradient, count, 0, image_gradient, count};
     if (is_pointwise(g.w)) {
         multiply(p);
+        return;
+    }
+    windows back = {g.filters, reversed(g.w.y), reversed(g.w.x)};
+    if (count && suits_winograd(g.w.y) && suits_winograd(g.w.x) && is_for_winograd(back, g.w.channels)) {
+        convolve_by_winograd((winograd){back, output_gradient, weights, image_gradient, g.w.channels, .is_back = 1});
         return;
     }
     mix(g.w.channels * pixels(g.w), 0, NULL, 0, NULL, image_gradient);

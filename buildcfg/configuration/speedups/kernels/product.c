@@ -1,7 +1,7 @@
 /* Matrix products. A block of b is packed, and stays in a core's second-level cache while the rows of a pass
  * by. b can also be an image's windows, whose columns are then never made in full. */
 
-enum { BLOCK_DEPTH = 256, BLOCK_WIDTH = ROUNDED_UP(208, COLUMNS) };
+enum { BLOCK_DEPTH = 384, BLOCK_FLOATS = BLOCK_DEPTH * ROUNDED_UP(144, COLUMNS), WIDEST_BLOCK = 1024 };
 
 /* `groups` products, whose matrices follow one another. */
 typedef struct {
@@ -25,12 +25,13 @@ static void pack_rows(vector *panels, long depth, const float *from, long stride
 static void pack_b(const job *j, product p, span terms, span columns, long depth, vector *panels)
 {
     if (j->w) {
-        enum { STEP = BLOCK_WIDTH + LANES, AT_ONCE = 72 };
-        float *lines = buildcfg_scratch(FOR_LINES, AT_ONCE * STEP);
+        enum { AT_ONCE = 36 };
+        long step = ROUNDED_UP(columns.count, LANES) + LANES;
+        float *lines = buildcfg_scratch(FOR_LINES, AT_ONCE * (WIDEST_BLOCK + LANES));
         for (long k = 0; k < terms.count; k += AT_ONCE) {
             span rows = {terms.first + k, MIN(AT_ONCE, terms.count - k)};
-            make_excerpt((excerpt){*j->w, rows, columns}, p.b, lines, STEP);
-            pack_rows(panels + k * VECTORS, depth, lines, STEP, rows.count, columns.count);
+            make_excerpt((excerpt){*j->w, rows, columns}, p.b, lines, step);
+            pack_rows(panels + k * VECTORS, depth, lines, step, rows.count, columns.count);
         }
     } else if (p.tb) {
         const float *end = p.b + (p.n - 1L) * p.ldb + p.k;
@@ -67,6 +68,7 @@ static void multiply_panels(tile t, long rows, long columns, long panel_step)
         for (long j = 0, ahead = 0; j < columns; j += COLUMNS, next.b += panel_step, next.c += COLUMNS) {
             int width = MIN(COLUMNS, columns - j);
             next.ahead = t.a + (now + ahead) * t.lda;
+            next.next_c = j + COLUMNS < columns ? next.c + COLUMNS + LINE_FLOATS - 1 : t.c + now * t.ldc + LINE_FLOATS - 1;
             ahead = MIN(ahead + 2, ROWS - 2);
             if (width % LANES) multiply_edge(now, width, next);
             else multiply_whole_vectors(now, width / LANES, &next);
@@ -79,7 +81,7 @@ static void multiply_block(const job *j, int group, span rows, span columns)
     product p = j->p;
     p.a += (long)group * p.m * p.lda, p.c += (long)group * p.m * p.ldc;
     p.b += group * (j->w ? j->w->channels * pixels(*j->w) : (long)p.k * p.ldb);
-    float *packed_rows = buildcfg_scratch(FOR_PACKING, PACKED_ROWS * PACKED_STEP + BLOCK_DEPTH * BLOCK_WIDTH);
+    float *packed_rows = buildcfg_scratch(FOR_PACKING, PACKED_ROWS * PACKED_STEP + BLOCK_FLOATS);
     vector *panels = (vector *)(packed_rows + PACKED_ROWS * PACKED_STEP);
     int is_a_packed = p.ta || p.alpha != 1, slices = PIECES(p.k, BLOCK_DEPTH);
     for (int slice = 0; slice < slices; ++slice) {
@@ -89,7 +91,7 @@ static void multiply_block(const job *j, int group, span rows, span columns)
         for (long i = rows.first; i < rows.first + rows.count; i += step) {
             span now = {i, MIN(step, rows.first + rows.count - i)};
             tile t = {p.a + i * p.lda + terms.first, p.lda, panels, p.c + i * p.ldc + columns.first, p.ldc,
-                      terms.count, slice || p.beta != 0, NULL};
+                      terms.count, slice || p.beta != 0, NULL, NULL};
             if (is_a_packed) pack_a(p, now, terms, packed_rows), t.a = packed_rows, t.lda = PACKED_STEP;
             multiply_panels(t, now.count, columns.count, depth * VECTORS);
         }
@@ -101,7 +103,8 @@ static void multiply_groups(job j)
 {
     product p = j.p;
     int threads = buildcfg_threads_for((double)j.groups * p.m * p.n * (p.k + 8) / 8);
-    int across = PIECES(p.n, BLOCK_WIDTH), down = 1;
+    int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH), width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
+    int across = PIECES(p.n, width), down = 1;
     /* Threads that share the rows all pack the same b, and those that share the columns all read the same a. */
     while (j.groups * across * down % threads && j.groups * across * down < 8 * threads) {
         if (p.m / down > p.n / across) ++down;

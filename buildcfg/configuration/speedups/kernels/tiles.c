@@ -7,7 +7,7 @@ enum { ROWS = 5, VECTORS = 4 };
 #else
 enum { ROWS = 6, VECTORS = 2 };
 #endif
-enum { COLUMNS = VECTORS * LANES };
+enum { COLUMNS = VECTORS * LANES, LINE_FLOATS = 16 };
 
 /* c gets, or gains, a (rows x depth) times b (depth x COLUMNS, packed). */
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
     float *c;
     long ldc;
     int depth, add;
-    const float *ahead; /* Two rows, `lda` apart, that a later tile will read. They are fetched meanwhile. */
+    /* What later tiles will need, to be fetched meanwhile: two rows of a, and a tile of c. */
+    const float *ahead, *next_c;
 } tile;
 
 INLINE void multiply_tile(const int rows, const int vectors, const tile *t)
@@ -25,23 +26,19 @@ INLINE void multiply_tile(const int rows, const int vectors, const tile *t)
     const float *a = t->a, *ahead = t->ahead;
     const vector *b = t->b;
     float *c = t->c;
-    long lda = t->lda, ldc = t->ldc, depth = t->depth, k = 0;
+    long lda = t->lda, ldc = t->ldc, depth = t->depth;
     vector sums[ROWS][VECTORS];
-    UNROLLED for (int i = 0; i < rows; ++i)
-        UNROLLED for (int j = 0; j < vectors; ++j) {
-            sums[i][j] = (vector){0};
-            __builtin_prefetch(c + i * ldc + j * LANES + LANES - 1);
-        }
-#define ADD_TERM(k) \
-    UNROLLED for (int i = 0; i < rows; ++i) \
-        UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] += a[i * lda + (k)] * b[(k) * VECTORS + j]
-    for (; k + 2 <= depth; k += 2) {
+    UNROLLED for (int i = 0; i < rows; ++i) {
+        UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] = (vector){0};
+        UNROLLED for (int j = 0; j < vectors * LANES; j += LINE_FLOATS) __builtin_prefetch(t->next_c + i * ldc + j, 1);
+    }
+    for (long k = 0; k < depth;) {
         __builtin_prefetch(ahead + k);
         __builtin_prefetch(ahead + lda + k);
-        ADD_TERM(k);
-        ADD_TERM(k + 1);
+        for (long end = MIN(k + LINE_FLOATS, depth); k < end; ++k, b += VECTORS)
+            UNROLLED for (int i = 0; i < rows; ++i)
+                UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] += a[i * lda + k] * b[j];
     }
-    if (k < depth) ADD_TERM(k);
     if (t->add)
         UNROLLED for (int i = 0; i < rows; ++i)
             UNROLLED for (int j = 0; j < vectors; ++j) sums[i][j] += load(c + i * ldc + j * LANES);

@@ -15,6 +15,9 @@ typedef struct {
     const float *image, *weights;
     float *output;
     int filters, add;
+    /* The weights are those of the forward pass that this one takes back: filters and channels change places,
+     * and each kernel is turned half round. */
+    int is_back;
     int across, squares;
     int block; /* The squares that a task works on. */
     int depth; /* The channels that are multiplied at a time, a multiple of LANES. */
@@ -88,7 +91,7 @@ static void prepare_inputs(const winograd *g, int block, int channel, float *inp
             long y = r.y - w.y.pad + i, filled = y < 0 || y >= w.y.length ? 0 : MIN(width, w.x.length - left);
             for (long x = before; x < filled; x += LANES)
                 load_columns(lines[i] + x, 1, plane + y * w.x.length + left + x, pixels(w), end);
-            if (before) lines[i][0] = (vector){0};
+            for (long x = 0; x < before; ++x) lines[i][x] = (vector){0};
             for (long x = filled; x < width; ++x) lines[i][x] = (vector){0};
         }
         for (int x = 0; x < width; ++x) transform_input(*lines + x, WIDTH, *lines + x, WIDTH);
@@ -97,17 +100,28 @@ static void prepare_inputs(const winograd *g, int block, int channel, float *inp
     }
 }
 
+/* Reads the 3x3 kernels of LANES channels, as vectors of LANES filters. */
+static void load_kernels(const winograd *g, long filter, long channel, vector kernels[9 * LANES])
+{
+    long size = 9L * g->w.channels;
+    const float *end = g->weights + g->filters * size;
+    for (int i = 0; i < 9 && !g->is_back; ++i)
+        load_columns(kernels + i * LANES, 1, g->weights + filter * size + channel * 9 + i * LANES, size, end);
+    for (int i = 0; i < LANES && g->is_back; ++i) {
+        vector taps[ROUNDED_UP(9, LANES)];
+        for (int tap = 0; tap < 9; tap += LANES)
+            load_columns(taps + tap, 1, g->weights + ((channel + i) * g->filters + filter) * 9 + tap, 9, end);
+        UNROLLED for (int tap = 0; tap < 9; ++tap) kernels[9 * i + tap] = taps[8 - tap];
+    }
+}
+
 /* Transforms COLUMNS filters, for the slice of channels that starts at `first`. */
 static void prepare_weights(const winograd *g, int filter, int first, float *weights)
 {
-    long size = 9L * g->w.channels, step = weight_step(g) / LANES;
-    const float *end = g->weights + g->filters * size;
+    long step = weight_step(g) / LANES;
     for (int channel = 0; channel < MIN(g->depth, g->w.channels - first); channel += LANES) {
         vector kernels[VECTORS][9 * LANES];
-        for (int j = 0; j < VECTORS; ++j)
-            for (int i = 0; i < 9; ++i)
-                load_columns(kernels[j] + i * LANES, 1,
-                             g->weights + (filter + j * LANES) * size + (first + channel) * 9 + i * LANES, size, end);
+        for (int j = 0; j < VECTORS; ++j) load_kernels(g, filter + j * LANES, first + channel, kernels[j]);
         for (int i = 0; i < LANES * VECTORS; ++i) {
             vector half[6][3], *kernel = kernels[i % VECTORS] + i / VECTORS * 9;
             vector *to = (vector *)weights + channel * VECTORS + i;
@@ -118,15 +132,19 @@ static void prepare_weights(const winograd *g, int filter, int first, float *wei
 }
 
 /* Multiplies a block's slice of channels, which starts at `first`, by COLUMNS filters. */
-static void multiply_points(const winograd *g, int block, int first, const float *inputs, const float *weights, float *sums)
+static void multiply_points(const winograd *g, int block, int first, const float *inputs, const float *weights,
+                            float *sums, const float *next_kernels)
 {
     int squares = squares_of(g, block).count;
     inputs += first / g->depth * POINTS * input_step(g);
     for (int point = 0; point < POINTS; ++point, inputs += input_step(g), weights += weight_step(g), sums += sum_step(g)) {
-        tile t = {inputs, g->depth, (const vector *)weights, sums, COLUMNS, MIN(g->depth, g->w.channels - first), first > 0, NULL};
+        /* The next slice's weights come from memory, so each point fetches its part of them. */
+        for (int i = 0; next_kernels && i < COLUMNS / 2; ++i)
+            __builtin_prefetch(next_kernels + (2 * i + point % 2) * 9L * g->w.channels + (point / 2 + 1) * LINE_FLOATS - 1, 0, 2);
+        tile t = {inputs, g->depth, (const vector *)weights, sums, COLUMNS, MIN(g->depth, g->w.channels - first), first > 0, NULL, NULL};
         for (int rows = squares, now; rows; rows -= now, t.a += now * t.lda, t.c += now * COLUMNS) {
             now = rows_at_once(rows);
-            t.ahead = t.a + now * t.lda;
+            t.ahead = t.a + now * t.lda, t.next_c = t.c + now * COLUMNS;
             multiply_whole_vectors(now, VECTORS, &t);
         }
     }
@@ -195,7 +213,7 @@ static void convolve_block_by_block(winograd g, int threads)
         float *sums = inputs + POINTS * input_step(&g);
         for (int channel = 0; channel < g.w.channels; channel += LANES) prepare_inputs(&g, block, channel, inputs);
         for (int i = 0; i < filter_blocks; ++i) {
-            multiply_points(&g, block, 0, inputs, weights + i * weight_floats, sums);
+            multiply_points(&g, block, 0, inputs, weights + i * weight_floats, sums, NULL);
             write_outputs(&g, block, i * COLUMNS, sums);
         }
     }
@@ -221,13 +239,14 @@ static void convolve_filter_by_filter(winograd g, int threads)
         float *sums = weights + POINTS * weight_step(&g);
         for (int channel = 0; channel < g.w.channels; channel += g.depth) {
             prepare_weights(&g, filter, channel, weights);
-            multiply_points(&g, block, channel, inputs + block * input_floats, weights, sums);
+            const float *next = g.weights + ((long)filter * g.w.channels + channel + g.depth) * 9;
+            multiply_points(&g, block, channel, inputs + block * input_floats, weights, sums, g.is_back ? NULL : next);
         }
         write_outputs(&g, block, filter, sums);
     }
 }
 
-static int suits_winograd(axis a) { return a.size == 3 && a.stride == 1 && a.dilation == 1 && a.pad <= 1; }
+static int suits_winograd(axis a) { return a.size == 3 && a.stride == 1 && a.dilation == 1 && a.pad <= 2; }
 
 /* For one group. */
 static int is_for_winograd(windows w, int filters)
@@ -235,11 +254,12 @@ static int is_for_winograd(windows w, int filters)
     return suits_winograd(w.y) && suits_winograd(w.x) && w.channels >= 8 && filters >= 16 && places(w) >= 16;
 }
 
-static void convolve_by_winograd(windows w, int filters, const float *image, const float *weights, float *output, int add)
+/* Only the members of `g` up to `is_back` are given. */
+static void convolve_by_winograd(winograd g)
 {
-    int across = PIECES(w.x.places, 4), threads = buildcfg_threads_for((double)places(w) * w.channels * filters);
-    winograd g = {w, image, weights, output, filters, add, across, PIECES(w.y.places, 4) * across, 0, 0};
-    int has_few_weights = w.channels <= 128 && filters <= 256;
-    if (has_few_weights && g.squares >= 64 * threads) convolve_block_by_block(g, threads);
+    int threads = buildcfg_threads_for((double)places(g.w) * g.w.channels * g.filters);
+    int has_few_weights = g.w.channels <= 128 && g.filters <= 256;
+    g.across = PIECES(g.w.x.places, 4), g.squares = PIECES(g.w.y.places, 4) * g.across;
+    if (has_few_weights && g.squares >= 128) convolve_block_by_block(g, threads);
     else convolve_filter_by_filter(g, threads);
 }
