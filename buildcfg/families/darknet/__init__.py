@@ -220,12 +220,11 @@ class Darknet(Family):
         return next((path for path in libraries if path.is_file()), None)
 
     def smoke_test(self, tree: Tree, program: Path, host: Host, half: bool) -> SmokeTest | None:
-        from buildcfg.families.darknet.speedups.hooking import GEMM
-        from buildcfg.families.darknet.speedups.settings import tree_hooks
+        from buildcfg.families.darknet.speedups.settings import has_own_gemm
         from buildcfg.families.darknet.verify.smoke_test import run_smoke_test
 
         test = run_smoke_test(tree.sources, program, host, half)
-        if test and test.actual and not test.passed and not half and GEMM in tree_hooks(tree).rejected:
+        if test and test.actual and not test.passed and not half and has_own_gemm(tree):
             # A gemm of the fork's own may compute in fixed point, which is as coarse as half precision.
             coarse = run_smoke_test(tree.sources, program, host, half=True)
             if coarse and coarse.passed:

@@ -8,42 +8,48 @@ from __future__ import annotations
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from buildcfg.configuration.generators.templates import is_plain_ascii, render
+from buildcfg.configuration.generators.templates import is_plain_ascii
 from buildcfg.configuration.speedups.build import HookedFile
 from buildcfg.core.documents import load_table
 from buildcfg.core.edits import Edit, apply_edits
-from buildcfg.families.darknet.functions import Function, functions_in, public_void_functions
-from buildcfg.families.darknet.speedups.screening import NotReplaceable, Screener
+from buildcfg.families.darknet.functions import Function, names_in, public_void_functions
+from buildcfg.families.darknet.speedups.fusing import fusing_edits
+from buildcfg.families.darknet.speedups.pooling import hook_pooling
+from buildcfg.families.darknet.speedups.screening import Examined, NotReplaceable, Screener
 from buildcfg.parsers.c.collection import Sources
-from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.lexer import Call, calls
-from buildcfg.parsers.c.scopes import blocks
+from buildcfg.parsers.c.file import BYTE_ORDER_MARK
+from buildcfg.parsers.c.scopes import enclosing
 
 _log = logging.getLogger(__name__)
 
-GEMM = "gemm"
+# The matrix product's names. Where a fork has both, the first calls the second.
+_GEMMS = ("gemm", "gemm_cpu")
 # A letter of `takes` in routines.yaml -> a pattern for that parameter's type.
-_TYPES = {"i": "int", "f": "float", "p": r"float\*", "e": "[A-Z_]+", "s": r"\w+"}
-_POOL_MEMBERS = ("output", "indexes", "size", "stride", "pad", "w", "h", "out_w", "out_h", "c", "batch")
+_TYPES = {
+    "i": "int",
+    "f": "float",
+    "p": r"float\*",
+    "n": r"int\*",
+    "q": r"float\*\*",
+    "e": "[A-Z_]+",
+    "s": r"[\w:]+&?",
+}
 
-# What follows the closing bracket of a call of im2col.
-# ; } gemm(0, 0, m, n, k, 1, a, k, b, n, 1, c, n);
-_NEXT_GEMM = re.compile(r"\s*;(?P<braces>[\s}]*)gemm\s*\(\s*0\s*,\s*0\s*,(?P<rest>[\w\s,.]*)\)\s*;")
-# What precedes a call that begins a statement.
-# float *c = l.output;  or  } else
-_STATEMENT_START = re.compile(r"(?:[;{}]|\belse)\s*\Z")
-# The head of a block that is not a loop.
-# else if (l.size == 1)
-_BRANCH = re.compile(r"(?:else\b\s*)?(?:if\s*\(.*\))?", re.DOTALL)
-# s.workspace = state.workspace;
-_WORKSPACE_PASSED_ON = re.compile(r"\.workspace\s*=\s*\w+\.workspace\s*;")
-# float *b = net.workspace;
-_WORKSPACE_POINTER = re.compile(r"(\w+)\s*=[^;=]*\bworkspace\s*[;+]")
+_SHORTCUT_LAYER = "forward_shortcut_layer"
+# state.net.layers[l.index].output
+_ARRAY = r"(?:[\w.\[\]]|->)+"
+# ; for (i = 0; i < size; ++i) l.output[i] = state.input[i] + from[i];
+_SUM_LOOP = re.compile(
+    r"[;{]\s*for\s*\(\s*(?:int\s+)?(?P<i>\w+)\s*=\s*0\s*;\s*(?P=i)\s*<\s*(?P<n>\w+)\s*;"
+    r"\s*(?:\+\+(?P=i)|(?P=i)\+\+)\s*\)\s*(?P<brace>\{)?"
+    rf"\s*(?P<out>{_ARRAY})\[(?P=i)\]\s*=\s*(?P<x>{_ARRAY})\[(?P=i)\]\s*\+\s*(?P<y>{_ARRAY})\[(?P=i)\]\s*;"
+    r"(?(brace)\s*\})"
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,8 @@ class Hooks:
     """The names of the functions that get a hook."""
     rejected: Mapping[str, str]
     """A function that gets none -> why, as the rest of a sentence that begins "it"."""
+    gemm: str
+    """The fork's name for its matrix product."""
 
 
 @lru_cache(maxsize=1)
@@ -69,52 +77,64 @@ def find_hooks(sources: Sources, units: tuple[str, ...]) -> Hooks:
     """Hooks every replaceable function in `units`, the files that the build compiles."""
     usable = (name for name in units if name in sources.files and is_plain_ascii(name))
     files = [sources.files[name] for name in dict.fromkeys(usable) if not name.endswith(".cu")]
-    defined = public_void_functions(files, _routines())
+    defined: dict[str, list[Function]] = defaultdict(list)
+    for function in public_void_functions(files, [*_routines(), _SHORTCUT_LAYER]):
+        defined[function.name].append(function)
+    gemm = next((name for name in _GEMMS if name in defined), _GEMMS[0])
     screener = Screener(sources)
     edits: dict[str, list[Edit]] = defaultdict(list)
-    depends_on: dict[str, set[str]] = defaultdict(set)
+    examined: dict[str, Examined] = defaultdict(Examined)
     hooked, rejected = [], {}
-    for name, routine in _routines().items():
-        # A function may have a definition in each branch of an #if. All of them get a hook, or none does.
-        definitions = [function for function in defined if function.name == name]
-        if not definitions:
+    for name, routines in _routines().items():
+        if name not in defined or (name in _GEMMS and name != gemm):
             continue
+        # A function may have a definition in each branch of an #if. All of them get a hook, or none does.
         try:
-            hooks = [_hook(function, routine, screener) for function in definitions]
+            hooks = [_hook(function, routines, screener) for function in defined[name]]
         except NotReplaceable as reason:
             _log.debug("%s gets no speed-up, since it %s", name, reason)
             rejected[name] = str(reason)
             continue
-        _log.debug("%s in %s gets a speed-up", name, definitions[0].file.name)
+        _log.debug("%s in %s gets a speed-up", name, defined[name][0].file.name)
         hooked.append(name)
-        for function, (its_edits, examined) in zip(definitions, hooks, strict=True):
+        for function, (its_edits, its_grounds) in zip(defined[name], hooks, strict=True):
             edits[function.file.name] += its_edits
-            depends_on[function.file.name] |= examined
-    for file, edit in _fusing_edits(files, hooked):
-        edits[file.name].append(edit)
+            examined[function.file.name].update(its_grounds)
+    for name in hooked:
+        if gemm in hooked and _routines()[name][0].hook.startswith("im2col"):
+            for file, edit in fusing_edits(files, name, gemm):
+                edits[file.name].append(edit)
+    for function in defined[_SHORTCUT_LAYER]:
+        for edit in _sum_edits(function, sources):
+            edits[function.file.name].append(edit)
+            hooked.append(function.name)
     copies = []
     for name in sorted(edits):
-        text = apply_edits(sources.files[name].text, edits[name])
-        copies.append(HookedFile(name, text, [name, *sorted(depends_on[name] - {name})]))
-    return Hooks(copies, hooked, rejected)
+        text = apply_edits(sources.files[name].text, edits[name]).removeprefix(BYTE_ORDER_MARK)
+        others = sorted(examined[name].files - {name})
+        copies.append(HookedFile(name, _preamble(examined[name].undefined) + text, [name, *others]))
+    return Hooks(copies, list(dict.fromkeys(hooked)), rejected, gemm)
 
 
 @cache
-def _routines() -> dict[str, Routine]:
-    rows = load_table(Path(__file__).with_name("routines.yaml"))["routines"]
-    return {name: Routine(**row) for name, row in rows.items()}
+def _routines() -> dict[str, list[Routine]]:
+    table = load_table(Path(__file__).with_name("routines.yaml"))["routines"]
+    return {name: [Routine(**row) for row in rows] for name, rows in table.items()}
 
 
-def _hook(function: Function, routine: Routine, screener: Screener) -> tuple[list[Edit], set[str]]:
-    """Returns the edits that hook one definition, and the files examined for it. Raises NotReplaceable."""
+def _hook(function: Function, routines: list[Routine], screener: Screener) -> tuple[list[Edit], Examined]:
+    """Returns the edits that hook one definition, and what was examined for it. Raises NotReplaceable."""
     types = " ".join(parameter.type for parameter in function.parameters)
-    if not re.fullmatch(" ".join(_TYPES[letter] for letter in routine.takes), types):
+    fitting = (row for row in routines if re.fullmatch(" ".join(map(_TYPES.__getitem__, row.takes)), types))
+    routine = next(fitting, None)
+    if routine is None:
         raise NotReplaceable("has other parameters")
-    if screener.sources.definitions(function.name):
-        raise NotReplaceable("is also a macro")
-    edits = _pooling_edits(function) if routine.hook == "maxpool" else _hook_edits(function, routine)
-    examined = screener.screen(function, routine.work)
-    for name in sorted(examined):
+    if routine.hook == "maxpool":
+        edits, body = hook_pooling(function)
+    else:
+        edits, body = _hook_edits(function, routine), function.body
+    examined = screener.screen(function, body, routine.work)
+    for name in sorted(examined.files):
         if not is_plain_ascii(name):
             raise NotReplaceable(f"depends on {name}, whose name make cannot hold")
     return edits, examined
@@ -124,90 +144,35 @@ def _hook_edits(function: Function, routine: Routine) -> list[Edit]:
     arguments = ", ".join(parameter.name for parameter in function.parameters)
     hook = f"BUILDCFG_HOOK({routine.hook}, {function.name}, {arguments})"
     edits = [_insertion(function.block.start + 1, hook)]
-    if function.name == GEMM:
+    if routine.hook == "gemm":
         edits.append(_insertion(function.block.end + 1, " BUILDCFG_GEMM_IS_HOOKED"))
     return edits
 
 
-def _pooling_edits(function: Function) -> list[Edit]:
-    """Hooks max pooling. It takes structs, so the self-test calls it through a wrapper that fills them in."""
-    layer, state = function.parameters
-    # l.out_w  or  net.input
-    known_members = rf"\b(?:{layer.name}\.(?:{'|'.join(_POOL_MEMBERS)})|{state.name}\.input)\b"
-    rest = re.sub(known_members, "", function.body)
-    # l.stride_x  or  net
-    if other := re.search(rf"\b(?:{layer.name}|{state.name})\b(?:\.\w+)?", rest):
-        raise NotReplaceable(f"uses {other[0]}")
-    for member in _POOL_MEMBERS:
-        if f"{layer.name}.{member}" not in function.body:
-            raise NotReplaceable(f"does not use {layer.name}.{member}")
-    before, hook, after = render(
-        "darknet/pooling-hook.j2", function=function.name, layer=layer, state=state, members=_POOL_MEMBERS
-    ).splitlines()
-    block = function.block
-    return [
-        _insertion(block.header_start, before),
-        _insertion(block.start + 1, hook),
-        _insertion(block.end + 1, after),
-    ]
+def _sum_edits(function: Function, sources: Sources) -> Iterator[Edit]:
+    """Hooks each loop that only adds two arrays. Its text says all that it does, so it needs no self-test."""
+    file, offset = function.file, function.block.start
+    for loop in _SUM_LOOP.finditer(function.body):
+        start, end = offset + loop.start() + 1, offset + loop.end()
+        names = names_in(" ".join(loop.group("n", "out", "x", "y")))
+        is_plain = loop["i"] not in names and not any(map(sources.definitions, names))
+        directives = [directive for directive in file.directives if start <= directive.start < end]
+        has_only_threads = all(d.operand.split() == ["omp", "parallel", "for"] for d in directives)
+        # The hook leaves the counter as it was, so that must go out of scope unread.
+        scope = enclosing(file, end)[-1]
+        is_own_counter = re.search(rf"\bint\s+{loop['i']}\b", file.statements[scope.start : end])
+        is_read_later = loop["i"] in names_in(file.statements[end : scope.end])
+        if is_plain and has_only_threads and is_own_counter and not is_read_later:
+            yield _insertion(start, " BUILDCFG_INSTEAD_OF_SUM({n}, {out}, {x}, {y})".format_map(loop))
+
+
+def _preamble(undefined: Collection[str]) -> str:
+    """Turns a copy's hooks off in a build that defines any of these macros."""
+    if not undefined:
+        return ""
+    condition = " || ".join(f"defined({name})" for name in sorted(undefined))
+    return f"#if {condition}\n#undef BUILDCFG_APPLIES\n#define BUILDCFG_APPLIES 0\n#endif\n#line 1\n"
 
 
 def _insertion(offset: int, text: str) -> Edit:
     return Edit(offset, offset, text)
-
-
-# Fusing im2col with gemm
-
-
-def _fusing_edits(files: Sequence[SourceFile], hooked: Sequence[str]) -> Iterator[tuple[SourceFile, Edit]]:
-    """Marks the calls of im2col whose columns nothing reads but the gemm that follows."""
-    if GEMM not in hooked:
-        return
-    for im2col in [name for name in hooked if _routines()[name].hook.startswith("im2col")]:
-        for file in files:
-            if im2col not in file.text or "workspace" not in file.text:
-                continue
-            for function in functions_in(file):
-                for offset in _fusable_calls(function, im2col):
-                    _log.debug("%s in %s is fused with the gemm after it", im2col, function.name)
-                    yield file, _insertion(offset, f"BUILDCFG_FUSE({im2col}), ")
-
-
-def _fusable_calls(function: Function, im2col: str) -> Iterator[int]:
-    """Yields the offsets of such calls in the function's file."""
-    body = function.body
-    for call in calls(body, im2col):
-        gemm = _NEXT_GEMM.match(body, call.close + 1)
-        if gemm and call.arguments and _gemm_always_follows(function, call, gemm):
-            columns = body[slice(*call.arguments[-1])].strip()
-            if _is_never_read_again(columns, body[: call.start], body[gemm.end() :]):
-                yield function.block.start + call.start
-
-
-def _gemm_always_follows(function: Function, call: Call, gemm: re.Match[str]) -> bool:
-    """Tells whether the call is a whole statement, with no #if and no end of a loop before the gemm."""
-    file, offset = function.file, function.block.start
-    start, end = offset + call.start, offset + gemm.start("rest")
-    if not _STATEMENT_START.search(function.body, 0, call.start):
-        return False
-    if any(start < directive.start < end for directive in file.directives):
-        return False
-    if "}" not in gemm["braces"]:
-        return True
-    closed = (block for block in blocks(file, file.statements) if start < block.end < end)
-    return all(_BRANCH.fullmatch(block.header) for block in closed)
-
-
-def _is_never_read_again(columns: str, before: str, after: str) -> bool:
-    """Tells whether the columns lie in the workspace, which the next layer overwrites, and have no later use.
-
-    `before` and `after` are the function's code around the two calls.
-    """
-    if not columns.isidentifier():
-        return False
-    # Any other pointer to the same memory could be read later.
-    pointers = set(_WORKSPACE_POINTER.findall(_WORKSPACE_PASSED_ON.sub("", before)))
-    # float *same = b;
-    is_copied = re.search(rf"=\s*{columns}\s*[;+]", before)
-    is_used_later = re.search(rf"\b(?:{columns}|workspace)\b", _WORKSPACE_PASSED_ON.sub("", after))
-    return pointers == {columns} and not is_copied and not is_used_later

@@ -29,19 +29,27 @@ _LARGEST_EXACT_SIZE = 3
 # Names that a function may use
 
 _KEYWORDS = "if|else|for|while|do|switch|case|default|break|continue|return|sizeof|void|true|false|NULL"
+_CXX_NAMES = "nullptr|constexpr|static_cast|min|max|clamp"
 # float  or  size_t  or  __m256i
 _TYPE = r"(?:float|double|int|long|short|char|unsigned|bool|__m\d+\w?|\w+_t)"
 # SSE, AVX and NEON. An aligned load or store is left out, since it would crash on a self-test's arrays.
 # _mm256_loadu_ps  or  vmlaq_f32
 _INTRINSIC = r"_mm\d*_(?!load_|store_|stream_)\w+|v\w+_[fsu](?:8|16|32)"
 # return  or  memset  or  FLT_MAX
-_HARMLESS = re.compile(rf"{_KEYWORDS}|{_TYPE}|{_INTRINSIC}|mem(?:set|cpy|move)|FLT_MAX|INFINITY")
+_HARMLESS = re.compile(rf"{_KEYWORDS}|{_CXX_NAMES}|{_TYPE}|{_INTRINSIC}|mem(?:set|cpy|move)|FLT_MAX|INFINITY")
 # expf  or  sqrt
 _MATHS = re.compile(r"(?:exp|expm1|log|log1p|pow|sqrt|tanh|erf|floor|ceil|fabs|fmin|fmax)f?|assert")
 # typedef enum { LOGISTIC, RELU, LEAKY } ACTIVATION;
 _ENUM = re.compile(r"enum\b[\w\s]*\{([^}]*)\}")
 # __cpuidex(info, 7, 0);  or  __builtin_cpu_supports("avx2")
 _CPU_QUERY = re.compile(r"cpuid|__builtin_cpu_supports")
+# The calls that begin a case.
+# case NORM_CHAN: printf("no gradient"); exit(0);
+_CALLS_OF_CASE = re.compile(r"(\bcase\s+[A-Z]\w*\s*:)((?:\s*\w+\s*\([^;{}]*\)\s*;)+)")
+# exit(EXIT_FAILURE);  or  std::abort();
+_EXIT = re.compile(r"\b(?:std::)?(?:_?exit|abort)\s*\(")
+# TAT(TATPARMS);
+_MACRO_STATEMENT = re.compile(r"(?<=[;{}])\s*([A-Z_]+)\s*\([^;{}]*\)\s*;")
 
 # Constants
 
@@ -49,6 +57,9 @@ _CPU_QUERY = re.compile(r"cpuid|__builtin_cpu_supports")
 _NUMBER = re.compile(r"(?<![\w.])(?:0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 # 1 << 10  or  32u * 32
 _CONSTANT_EXPRESSION = re.compile(r"(?<![\w.])(\d{1,9})[uUlL]*\s*(\*|<<)\s*(\d{1,2})(?![\w.])")
+# The last argument of such an intrinsic selects lanes.
+# _mm_shuffle_ps(a, b, (2 << 2) | (2 << 6));
+_LANE_SELECTOR = re.compile(r"(\b_mm\d*_(?:shuffle|permute|blend)\w*\s*\([^;]*),[\d\s()<|]*\)\s*;")
 # if (k == 27)  or  case 5:  or  if (27 != k)
 _EQUALITY = re.compile(r"(?:[=!]=|\bcase)\s*(\d+)|[(&|]\s*(\d+)\s*[=!]=")
 
@@ -70,54 +81,102 @@ class NotReplaceable(Exception):
 
 
 @dataclass
+class Examined:
+    """What a verdict rests on."""
+
+    files: set[str] = field(default_factory=set)
+    undefined: set[str] = field(default_factory=set)
+    """Macros that only a compiler's flag could define, and that were taken to be undefined."""
+
+    def update(self, other: Examined) -> None:
+        self.files |= other.files
+        self.undefined |= other.undefined
+
+
+@dataclass
 class Screener:
     """Examines a tree's functions, with the macros and functions that they use."""
 
     sources: Sources
     _callees: dict[tuple[str, str], list[Function]] = field(default_factory=dict)
 
-    def screen(self, function: Function, work: str) -> set[str]:
-        """Checks a function and all that it calls, and returns the names of the files that were examined.
+    def screen(self, function: Function, body: str, work: str) -> Examined:
+        """Checks a function and all that it calls. `body` is the part of it that the hook stands in for.
 
         `work` limits what the code may contain, as in routines.yaml. Raises NotReplaceable.
         """
-        files = {function.file.name}
+        examined = Examined({function.file.name})
+        if self.sources.definitions(function.name) and not self._is_off_by_default(function.name, examined):
+            raise NotReplaceable("is also a macro")
         seen, pending = {function}, [function]
         while pending:
             current = pending.pop()
-            code, macro_files = self._expand_macros(current)
-            files |= macro_files
+            code = self._without_refusals(current, body if current is function else current.body, examined)
+            code = self._expand_macros(current, code, examined).replace("std::", "")
             _check_body(current, code, work)
             for name in _outside_names(current, code):
                 for callee in self._resolve(name, current.file, code, work):
                     if callee in seen:
                         continue
                     seen.add(callee)
-                    files.add(callee.file.name)
+                    examined.files.add(callee.file.name)
                     # A query of the instruction set keeps state, but its answer never changes.
                     is_cpu_query = not callee.parameters and self._queries_cpu(callee)
                     if not is_cpu_query:
                         pending.append(callee)
-        return files
+        return examined
 
-    def _expand_macros(self, function: Function) -> tuple[str, set[str]]:
-        """Returns the body with the tree's macros expanded, and the names of the files that define them.
+    def _without_refusals(self, function: Function, code: str, examined: Examined) -> str:
+        """Drops each case of a switch that only ends the program. Its self-test ends it in the same way."""
+
+        def ends_program(name: str) -> bool:
+            found = callees(self.sources, function.file, name)
+            examined.files.update(callee.file.name for callee in found)
+            return bool(found) and all(map(_never_returns, found))
+
+        def shorten(case: re.Match[str]) -> str:
+            is_refusal = _EXIT.search(case[2]) or any(map(ends_program, CALLED.findall(case[2])))
+            return case[1] if is_refusal else case[0]
+
+        return _CALLS_OF_CASE.sub(shorten, code)
+
+    def _is_off_by_default(self, macro: str, examined: Examined) -> bool:
+        """Tells whether a macro is empty or undefined unless a flag such as -DTIMING is given, and notes it."""
+        switches = set()
+        for file in self.sources.defining(macro):
+            for directive in file.directives:
+                # TAT(name) Timer timer(name)
+                has_body = re.match(rf"{macro}(?:\([^)]*\)\s*|\s+)\S", directive.operand)
+                if directive.keyword != "define" or not has_body:
+                    continue
+                test = next((branch[-1] for branch in file.branches(directive.start)[-1:]), None)
+                if test is None or test.keyword != "ifdef" or self.sources.definitions(test.operand.strip()):
+                    return False
+                switches.add(test.operand.strip())
+        if not switches or any(name.startswith("_") for name in switches):
+            return False
+        examined.update(Examined({file.name for file in self.sources.defining(macro)}, switches))
+        return True
+
+    def _expand_macros(self, function: Function, code: str, examined: Examined) -> str:
+        """Returns the function's code with the tree's macros expanded.
 
         The expansion is rough: a macro is replaced by all of its definitions, whichever #if they are under.
         """
-        code = function.body
-        files: set[str] = set()
+        code = _MACRO_STATEMENT.sub(
+            lambda use: "" if self._is_off_by_default(use[1], examined) else use[0], code
+        )
         done: set[str] = set()
         while names := sorted(names_in(code) - done):
             for name in names:
                 done.add(name)
                 headers = (file for file in self.sources.defining(name) if file.name.endswith(HEADERS))
                 definers = [file for file in (function.file, *headers) if name in file.definitions]
-                files.update(file.name for file in definers)
+                examined.files.update(file.name for file in definers)
                 bodies = dict.fromkeys(_macro_body(d) for file in definers for d in file.definitions[name])
                 if bodies:
                     code = re.sub(rf"\b{name}\b", " ".join(bodies).replace("\\", ""), code)
-        return code, files
+        return code
 
     def _resolve(self, name: str, file: SourceFile, code: str, work: str) -> list[Function]:
         """Returns the tree's functions that a name in the code stands for, or none for a harmless name.
@@ -159,6 +218,13 @@ class Screener:
         return False
 
 
+def _never_returns(function: Function) -> bool:
+    if "noreturn" in function.block.header:
+        return True
+    last_statement = function.body.rstrip("}; \t\r\n").rpartition(";")[2].lstrip("{ \t\r\n")
+    return bool(_EXIT.match(last_statement)) and "return" not in names_in(function.body)
+
+
 def _macro_body(macro: Definition) -> str:
     """Returns the body with 0 for each parameter. The arguments are examined where the macro is used."""
     parameters = macro.parameters or ()
@@ -194,7 +260,7 @@ def _check_body(function: Function, code: str, work: str) -> None:
         raise NotReplaceable("includes a file")
     if re.search(r"\b(?:static|extern)\b", code):
         raise NotReplaceable("keeps state")
-    _check_constants(code, work)
+    _check_constants(_LANE_SELECTOR.sub(r"\1);", code), work)
     if work == "product":
         _check_only_multiplies_and_adds(code)
 

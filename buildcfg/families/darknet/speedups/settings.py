@@ -8,7 +8,7 @@ from buildcfg.configuration.generators.flags import is_hidden_from_compiler
 from buildcfg.configuration.speedups.build import SPEEDUPS as SPEEDUPS
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
-from buildcfg.families.darknet.speedups.hooking import GEMM, Hooks, find_hooks
+from buildcfg.families.darknet.speedups.hooking import Hooks, find_hooks
 from buildcfg.project.settings import Setting
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Library, Toolchain
@@ -71,6 +71,12 @@ def tree_hooks(tree: Tree) -> Hooks:
     return find_hooks(tree.sources, tuple(filter(None, base_objects(tree).values())))
 
 
+def has_own_gemm(tree: Tree) -> bool:
+    """Tells whether the fork's matrix product may compute something other than the usual one."""
+    hooks = tree_hooks(tree)
+    return hooks.gemm in hooks.rejected
+
+
 def base_objects(tree: Tree) -> dict[str, str | None]:
     """Maps each object of a build with every switch off to its source."""
     return object_sources(tree.project, tree.catalogue.all_flags(False))
@@ -79,7 +85,7 @@ def base_objects(tree: Tree) -> dict[str, str | None]:
 def usable_blas(toolchain: Toolchain, hooks: Hooks) -> Library | None:
     """Returns the BLAS for gemm to use, if gemm has a hook and this compiler can link a fast one."""
     blas = toolchain.blas
-    if blas is None or blas.name not in _BLAS_TITLES or GEMM not in hooks.hooked:
+    if blas is None or blas.name not in _BLAS_TITLES or hooks.gemm not in hooks.hooked:
         return None
     return None if is_hidden_from_compiler(toolchain, blas) else blas
 
@@ -88,12 +94,12 @@ def _summary(hooks: Hooks, toolchain: Toolchain) -> str:
     if blas := usable_blas(toolchain, hooks):
         title = f"{_BLAS_TITLES[blas.name]} {blas.version or ''}".strip()
         parts = [f"gemm goes to buildcfg's kernels, or to {title} without OpenMP or FMA"]
-    elif GEMM in hooks.hooked:
+    elif hooks.gemm in hooks.hooked:
         parts = ["gemm goes to buildcfg's kernels"]
     else:
-        parts = [f"gemm is left alone, since it {hooks.rejected.get(GEMM, 'was not found')}"]
-    if hooked := [name for name in hooks.hooked if name != GEMM]:
+        parts = [f"gemm is left alone, since it {hooks.rejected.get(hooks.gemm, 'was not found')}"]
+    if hooked := [name for name in hooks.hooked if name != hooks.gemm]:
         parts.append(f"faster code for {len(hooked)} other functions")
-    if rejected := [name for name in hooks.rejected if name != GEMM]:
+    if rejected := [name for name in hooks.rejected if name != hooks.gemm]:
         parts.append(f"left alone: {listing(rejected)}")
     return "; ".join(parts)

@@ -12,8 +12,7 @@ import numpy as np
 
 from buildcfg.commands.verify.comparison import INPUT, STEPS, Pass, is_gpu_fault, judge
 from buildcfg.commands.verify.reference import Array
-from buildcfg.families.darknet.speedups.hooking import GEMM
-from buildcfg.families.darknet.speedups.settings import tree_hooks
+from buildcfg.families.darknet.speedups.settings import has_own_gemm
 from buildcfg.families.darknet.verify.driver import LIBRARY, build_driver
 from buildcfg.families.darknet.verify.network import BATCH, IMAGE, LEARNING_RATE, LOSS_SCALE, LayerNetwork
 from buildcfg.families.darknet.verify.weights_format import has_own_weights_format
@@ -70,7 +69,7 @@ def run_layer_test(tree: Tree, program: Path, host: Host, device: Device) -> Lay
         problem = problem or "ended early"
     test = judge(network, passes, len(_PREDICTIONS), device, problem)
     is_roughly_right = test.first_difference and not test.predicts_rightly and test.largest_error < _ROUGHLY
-    if is_roughly_right and not device.is_gpu and GEMM in tree_hooks(tree).rejected:
+    if is_roughly_right and not device.is_gpu and has_own_gemm(tree):
         raise Untestable("this fork has a gemm of its own, which rounds too much to tell a fault from that")
     return test
 

@@ -1,49 +1,62 @@
-/* Activations and their gradients. Their numbers differ among forks, so each is known by what it does. */
+/* Activations. Their numbers differ among forks, so each is known by what it does. */
 
 typedef void (*activate_code)(float *, int, int);
-typedef void (*gradient_code)(const float *, int, int, float *);
-enum { ACTIVATIONS = 64, TEST_VALUES = 1000 };
+enum { ACTIVATIONS = 64, TEST_VALUES = 1000, PROBES = 4096 };
 
-/* f(x) = x above zero, and slope * x below. That covers linear, relu and leaky, whatever their slopes. */
-typedef struct { int holds; float slope; } ramp;
+/* A ramp is x above zero, and slope * x below. That covers linear, relu and leaky, whatever their slopes. */
+typedef struct { buildcfg_routine *of; enum { OTHER, RAMP, LOGISTIC } kind; float slope; } curve;
 
-static ramp find_ramp(activate_code own, int activation)
+/* Values of both signs, from 2^-32 to 2^32. The one in the middle is -1. */
+static float probe(int i) { return (i % 2 ? 1 : -1) * exp2f((i / 2 - PROBES / 4) / 32.f); }
+
+static curve find_curve(buildcfg_routine *self, int activation)
 {
-    enum { STEPS = 4096 };
-    float x[STEPS], y[STEPS];
-    for (int i = 0; i < STEPS; ++i) x[i] = y[i] = (i % 2 ? 1 : -1) * exp2f((i / 2 - STEPS / 4) / 32.f);
-    ++inside;
-    own(y, STEPS, activation);
-    --inside;
-    ramp found = {1, -y[STEPS / 2]};
-    for (int i = 0; i < STEPS; ++i) found.holds &= are_close(x[i] > 0 ? x[i] : found.slope * x[i], y[i], 0);
-    return found;
+    float y[PROBES];
+    for (int i = 0; i < PROBES; ++i) y[i] = probe(i);
+    ASK(((activate_code)self->own)(y, PROBES, activation));
+    float slope = -y[PROBES / 2];
+    int is_ramp = 1, is_logistic = 1;
+    for (int i = 0; i < PROBES; ++i) {
+        float x = probe(i);
+        is_ramp &= are_close(x > 0 ? x : slope * x, y[i], 0);
+        is_logistic &= are_close(1 / (1 + expf(-x)), y[i], 1e-30f);
+    }
+    return (curve){self, is_ramp ? RAMP : is_logistic ? LOGISTIC : OTHER, slope};
 }
 
-static void test_activate(test_case t) { ((activate_code)t.own)(t.data, TEST_VALUES, t.variant); }
+/* Runs the next statement for each piece of an array, on all cores. A piece has at most PIECE elements. */
+enum { PIECE = 4096 };
+#define FOR_PIECES(piece, total) \
+    FOR_SHARES(share_, total, 16, buildcfg_threads_for(4. * (total))) \
+        for (span piece = {share_.first, 0}; (piece.count = MIN(PIECE, share_.first + share_.count - piece.first)) > 0; \
+             piece.first += piece.count)
+
+static void find_sigmoids(long count, const float *x, float *sigmoids)
+{
+    float unused[PIECE];
+    kernels()->swish(count, x, sigmoids, unused);
+}
+
+static void test_activate(test_case t) { ((activate_code)t.own)(t.data, TEST_VALUES, t.variant / WAYS); }
 
 int buildcfg_activate(buildcfg_routine *self, float *x, int n, int activation)
 {
-    static __thread struct { buildcfg_routine *of; ramp is; } ramps[ACTIVATIONS];
-    if (!is_large(n) || activation < 0 || activation >= ACTIVATIONS) return 0;
-    if (!passes_self_test(self, activation, (self_test){test_activate, 3, TEST_VALUES})) return 0;
-    if (ramps[activation].of != self)
-        ramps[activation].of = self, ramps[activation].is = find_ramp((activate_code)self->own, activation);
-    ramp found = ramps[activation].is;
-    if (!found.holds) {
+    static __thread curve curves[ACTIVATIONS];
+    if (activation < 0 || activation >= ACTIVATIONS || !is_large(n) || !may_hook()) return 0;
+    if (curves[activation].of != self) curves[activation] = find_curve(self, activation);
+    curve found = curves[activation];
+    self_test how = {test_activate, 3, TEST_VALUES};
+    if (found.kind == OTHER || !kernel_agrees(self, n, activation, how)) {
+        if (!slices_agree(self, n, activation, how)) return 0;
         IN_PARALLEL(part, n, 16) ((activate_code)self->own)(x + part.first, part.count, activation);
+    } else if (found.kind == LOGISTIC) {
+        FOR_PIECES(piece, n) {
+            float sigmoids[PIECE];
+            find_sigmoids(piece.count, x + piece.first, sigmoids);
+            memcpy(x + piece.first, sigmoids, piece.count * sizeof(float));
+        }
     } else if (found.slope != 1)
         kernels()->ramp(n, found.slope, x, x);
-    return 1;
-}
-
-static void test_gradient(test_case t) { ((gradient_code)t.own)(t.data, TEST_VALUES, t.variant, t.data + TEST_VALUES); }
-
-int buildcfg_gradient(buildcfg_routine *self, const float *x, int n, int activation, float *delta)
-{
-    if (!is_large(n) || activation < 0 || !are_apart(x, delta, n)) return 0;
-    if (!passes_self_test(self, activation, (self_test){test_gradient, 3, 2 * TEST_VALUES})) return 0;
-    IN_PARALLEL(part, n, 16) ((gradient_code)self->own)(x + part.first, part.count, activation, delta + part.first);
     return 1;
 }
 

@@ -81,9 +81,7 @@ int buildcfg_col2im(buildcfg_routine *self, const float *columns, SQUARE_PARAMET
 static int clears_image(buildcfg_routine *self)
 {
     float column = 1, image = 1;
-    ++inside;
-    ((dilated_code)self->own)(&column, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, &image);
-    --inside;
+    ASK(((dilated_code)self->own)(&column, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, &image));
     return image == 1;
 }
 

@@ -20,9 +20,10 @@ typedef struct {
 
 /* While it is set, hooks stand aside: the thread is running the fork's own code on our behalf. */
 static __thread int inside;
+#define ASK(call) (++inside, call, --inside)
 
-/* The function whose hook is being tested, and so must not stand aside. */
-static __thread buildcfg_routine *under_test;
+/* The function and variant whose hook is being tested, and so must not stand aside. */
+static __thread struct { buildcfg_routine *routine; unsigned variant; int was_hooked; } under_test;
 
 static int are_close(float a, float b, float scale)
 {
@@ -43,32 +44,37 @@ static int agrees(buildcfg_routine *self, unsigned variant, self_test how)
             uint32_t bits = (i + 1 + (uint32_t)number * 7919) * 2654435761u;
             own[i] = ours[i] = (int32_t)((bits ^ bits >> 15) * 2246822519u) * 0x1p-31f * scale;
         }
-        ++inside;
-        how.call((test_case){self->own, variant, number, own, scale});
-        --inside;
-        under_test = self;
+        ASK(how.call((test_case){self->own, variant, number, own, scale}));
+        under_test.routine = self, under_test.variant = variant, under_test.was_hooked = 0;
         how.call((test_case){self->own, variant, number, ours, scale});
-        under_test = NULL;
+        under_test.routine = NULL;
+        same = under_test.was_hooked;
         for (size_t i = 0; i < floats; ++i) same &= are_close(ours[i], own[i], scale);
     }
     free(own);
     return same;
 }
 
+static int may_hook(void) { return !inside && !buildcfg_is_in_region() && kernels(); }
+
 enum { DIFFERS = 1, AGREES = 2 };
 
-/* `variant` stands for the arguments that select what is computed, such as a kernel's size. Each is tested
- * when it is first used. Two threads may both test one, which does no harm. */
-static int passes_self_test(buildcfg_routine *self, unsigned variant, self_test how)
+/* `variant` stands for the arguments that select what is computed, such as a kernel's size, in 30 bits. Each is
+ * tested when it is first used. Two threads may both test one, which does no harm. */
+static int passes(buildcfg_routine *self, unsigned variant, self_test how, int reports_failure)
 {
-    if (inside || buildcfg_is_in_region() || !kernels()) return 0;
-    if (under_test) return under_test == self;
+    if (!may_hook()) return 0;
+    if (under_test.routine) {
+        int is_this_one = under_test.routine == self && under_test.variant == variant;
+        under_test.was_hooked |= is_this_one;
+        return is_this_one;
+    }
     for (size_t slot = 0; slot < sizeof self->verdicts / sizeof *self->verdicts; ++slot) {
         unsigned known = __atomic_load_n(&self->verdicts[slot], __ATOMIC_RELAXED);
         if (!known) {
             known = variant << 2 | (agrees(self, variant, how) ? AGREES : DIFFERS);
             __atomic_store_n(&self->verdicts[slot], known, __ATOMIC_RELAXED);
-            if (known & DIFFERS)
+            if (known & DIFFERS && reports_failure && !__atomic_exchange_n(&self->was_reported, 1, __ATOMIC_RELAXED))
                 fprintf(stderr, "buildcfg: %s does not compute what is usual, so it is not sped up\n", self->name);
         }
         if (known >> 2 == variant) return (known & AGREES) != 0;
@@ -76,8 +82,13 @@ static int passes_self_test(buildcfg_routine *self, unsigned variant, self_test 
     return 0;
 }
 
-/* For a few thousand elements, waking the threads costs more than it saves. */
-static int is_large(long elements) { return under_test || elements >= 8192; }
+static int passes_self_test(buildcfg_routine *self, unsigned variant, self_test how) { return passes(self, variant, how, 1); }
+
+/* For a hook that has another way to try. */
+static int passes_quietly(buildcfg_routine *self, unsigned variant, self_test how) { return passes(self, variant, how, 0); }
+
+/* With fewer elements, a hook costs more than it saves. */
+static int is_large(long elements) { return under_test.routine || elements >= 256; }
 
 static int overlap(const float *a, long a_count, const float *b, long b_count)
 {

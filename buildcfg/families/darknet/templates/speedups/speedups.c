@@ -15,6 +15,7 @@
 typedef buildcfg_product product;
 typedef buildcfg_axis axis;
 typedef buildcfg_windows windows;
+typedef buildcfg_planes planes;
 
 /* It is not NULL once a self-test has been passed. */
 static const buildcfg_kernels *kernels(void) { return buildcfg_choose_kernels(); }
@@ -24,6 +25,11 @@ static const buildcfg_kernels *kernels(void) { return buildcfg_choose_kernels();
 #include "columns.c"
 #include "convolution.c"
 #include "slices.c"
+#include "arrays.c"
 #include "activations.c"
+#include "activation_gradients.c"
+#include "shortcuts.c"
+#include "upsampling.c"
 #include "pooling.c"
-#include "statistics.c"
+#include "batch_norm.c"
+#include "batch_norm_gradients.c"
