@@ -1,7 +1,7 @@
 /* Holds every kernel against plain loops in double precision, on seeded random shapes.
  *
- * usage: kernel_check ROUNDS. Prints the set's name and a checksum of all results, or the first difference.
- * Each array ends where a forbidden page begins, so reading or writing beyond it is a crash. */
+ * usage: kernel_check ROUNDS [SLACK]. Prints the set's name and a checksum of all results, or the first difference.
+ * Each array ends SLACK floats before a forbidden page, so reading or writing beyond it is a crash. */
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@
 
 static const buildcfg_kernels *k;
 static unsigned long long state = 1, checksum;
-static int round_number;
+static int round_number, slack;
 
 static int between(int low, int high)
 {
@@ -29,11 +29,11 @@ static int map_count;
 
 static float *array(long count)
 {
-    size_t page = getpagesize(), bytes = (count * 4 + page - 1) / page * page + 2 * page;
+    size_t page = getpagesize(), bytes = ((count + slack) * 4 + page - 1) / page * page + 2 * page;
     char *start = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     mprotect(start + page, bytes - 2 * page, PROT_READ | PROT_WRITE);
     maps[map_count].start = start, maps[map_count++].bytes = bytes;
-    float *values = (float *)(start + bytes - page) - count;
+    float *values = (float *)(start + bytes - page) - slack - count;
     EACH(i, count) values[i] = between(-1000, 1000) / 1000.f;
     return values;
 }
@@ -334,7 +334,8 @@ int main(int argc, char **argv)
         check_product, check_product, check_product, check_any_convolution, check_pointwise, check_depthwise,
         check_3x3, check_columns, check_pooling, check_lrn, check_elements};
     k = buildcfg_choose_kernels();
-    for (; k && argc == 2 && round_number < atoi(argv[1]); ++round_number)
+    slack = argc > 2 ? atoi(argv[2]) : 0;
+    for (; k && argc > 1 && round_number < atoi(argv[1]); ++round_number)
         for (size_t i = 0; i < sizeof checks / sizeof *checks; ++i) {
             checks[i]();
             while (map_count) --map_count, munmap(maps[map_count].start, maps[map_count].bytes);

@@ -22,8 +22,13 @@ FOLDER = f"{PRIVATE}/speedups"
 # These follow the fork's own flags, and undo any that would change the kernels' arithmetic, or move their
 # code from between the marks in kernel_set.c.
 _FLAGS = (
-    "-std=gnu99", "-O2", "-fPIC", "-fno-fast-math", "-fno-unsafe-math-optimizations", "-fno-trapping-math",
-    "-ffp-contract=fast", "-fno-lto", "-fno-function-sections",
+    "-std=gnu99", "-O2", "-fPIC", "-fno-fast-math", "-fno-trapping-math", "-ffp-contract=fast",
+    "-fno-lto", "-fno-function-sections",
+)  # fmt: skip
+# -fpeel-loops is for gcc before version 8, which has no pragma that unrolls a loop.
+_GCC_FLAGS = (
+    "-fno-unsafe-math-optimizations", "-fno-reorder-functions", "-fno-reorder-blocks-and-partition",
+    "-fpeel-loops",
 )  # fmt: skip
 _AVX2_FLAGS = ("-mavx2", "-mfma", "-mtune=core-avx2")
 
@@ -69,8 +74,7 @@ def kernel_build(toolchain: Toolchain, *own_units: Unit) -> KernelBuild:
     units.append(Unit("kernels/threads.c"))
     flags = list(_FLAGS)
     if not _is_clang(toolchain.cc):
-        # Before version 8, gcc has no pragma that unrolls a loop.
-        flags += ["-fpeel-loops", "-fno-reorder-functions", "-fno-reorder-blocks-and-partition"]
+        flags += _GCC_FLAGS
     openmp_compile, openmp_link = ([], []) if toolchain.openmp_problem else openmp_flags(toolchain)
     return KernelBuild([*units, *own_units], flags, ["-lm", "-pthread"], openmp_compile, openmp_link)
 

@@ -42,7 +42,7 @@ typedef VECTOR_OF(int32_t, LANES) integers;
 #define LIKELY(condition) __builtin_expect(condition, 1)
 #ifdef __clang__
 #define SHUFFLE(type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#define UNROLLED _Pragma("unroll")
+#define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, (type){__VA_ARGS__})
 #define UNROLLED _Pragma("GCC unroll 16")
