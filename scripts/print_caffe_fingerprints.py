@@ -18,7 +18,9 @@ def main() -> None:
     library = Library(Sources(parser.parse_args().tree))
     for name, known in known_fingerprints().items():
         for each in library.definitions(name):
-            print(name, each.fingerprint, each.file.place_of(each.brace), known.get(each.fingerprint, "unknown"))
+            print(
+                name, each.fingerprint, each.file.place_of(each.brace), known.get(each.fingerprint, "unknown")
+            )
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ class Caffe(Family):
     binding_targets = (BINDING_TARGET, "py")
     library_names = ("caffe",)
     link_names = ("caffe", "caffe-nv", "caffe-d", "caffeproto")
-    own_build_switches = ("UNITY_BUILD", BINDING_SWITCH)
+    own_build_switches = ("UNITY_BUILD", "SPEEDUPS", BINDING_SWITCH)
     upstream = "https://github.com/BVLC/caffe"
     model_suffixes = (".prototxt", ".caffemodel")
     inherited_files = INHERITED_FILES
@@ -104,11 +104,14 @@ class Caffe(Family):
         self, tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
     ) -> Iterator[Setting]:
         from buildcfg.configuration.rules.binding import reason_against_binding
+        from buildcfg.families.caffe.speedups.settings import speedup_setting
         from buildcfg.families.caffe.unity.makefile import UNITY_BUILD, reason_against_unity
 
         switches, blas, opencv = tree.catalogue.switches, toolchain.blas, toolchain.opencv
         if UNITY_BUILD in switches and (reason := reason_against_unity(tree, values)):
             yield Setting(UNITY_BUILD, "0", reason)
+        if "SPEEDUPS" in switches:
+            yield speedup_setting(tree, toolchain, values)
         if BINDING_SWITCH in switches and (
             reason := reason_against_binding(toolchain, self.binding_modules(tree))
         ):
@@ -126,17 +129,18 @@ class Caffe(Family):
         from buildcfg.families.caffe.binding import binding_files
         from buildcfg.families.caffe.cmake import render_cmake
         from buildcfg.families.caffe.make import render_make
+        from buildcfg.families.caffe.speedups.files import FOR_CMAKE, FOR_MAKE, speedup_files
 
         if toolchain.uses_msvc:
             raise BuildcfgError(
                 "cannot-honour", "buildcfg cannot configure Caffe for Visual Studio.", "Build it in WSL."
             )
-        files: dict[str, str] = {}
+        files = speedup_files(tree, toolchain, settings)
         # Written for the CMake generator too, so that a plain `make` does not build something else.
         if not tree.files.cmake_only:
-            files |= render_make(tree, toolchain, settings)
+            files |= render_make(tree, toolchain, settings, [FOR_MAKE] if FOR_MAKE in files else [])
         if settings.generator == "cmake":
-            files |= render_cmake(tree, toolchain, settings)
+            files |= render_cmake(tree, toolchain, settings, [FOR_CMAKE] if FOR_CMAKE in files else [])
         return files | binding_files(toolchain)
 
     def as_library(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> ForkLibrary:

@@ -6,7 +6,7 @@ The tree's own searches for libraries are out of date, so cache variables and fi
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from buildcfg.configuration.generators.cmake import (
@@ -40,7 +40,7 @@ _BLAS_NAMES = {"open": "Open", "mkl": "MKL", "atlas": "Atlas"}
 _OPTIONS = {"WITH_PYTHON_LAYER": "BUILD_python_layer", BINDING_SWITCH: "BUILD_python"}
 # caffe_option(USE_LMDB "Build with lmdb" ON)
 _OPTION_DEFAULT = re.compile(r'option\s*\(\s*(\w+)\s+"[^"]*"\s+(ON|OFF)\b')
-_ONLY_FOR_MAKE = ("DEBUG", "UNITY_BUILD", "USE_PKG_CONFIG")
+_NEED_NO_OPTION = ("DEBUG", "UNITY_BUILD", "SPEEDUPS", "USE_PKG_CONFIG")
 # A library -> the variables that Caffe's find modules set to its include folder and its file.
 _SEARCHES = {
     "glog": ("GLOG_INCLUDE_DIR", "GLOG_LIBRARY"),
@@ -65,8 +65,10 @@ def as_makefile(root: Path, switches: Iterable[str]) -> Makefile:
     return Makefile(f"<{LISTS}>", text)
 
 
-def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
-    """Generates the files for a build with CMake, as file name -> text."""
+def render_cmake(
+    tree: Tree, toolchain: Toolchain, settings: Settings, includes: Sequence[str] = ()
+) -> dict[str, str]:
+    """Generates the files for a build with CMake, as file name -> text. The preset also reads `includes`."""
     if not (tree.root / LISTS).is_file():
         raise BuildcfgError("cannot-honour", f"This Caffe tree has no {LISTS}.", "Use --generator make.")
     project, values = CMakeProject.read(tree.root), settings.values
@@ -99,7 +101,7 @@ def render_cmake(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[s
         cudnn=with_cudnn,
         link_flags=dependencies.paths.run_flags,
         variables=variables,
-        includes=[f"{_FOLDER}/caffe.cmake"],
+        includes=[f"{_FOLDER}/caffe.cmake", *includes],
     )
     opencv_modules = dependencies.opencv_modules if features.get("OPENCV") else []
     modules = _render_modules(toolchain, flags, opencv_modules, with_cudnn)
@@ -145,7 +147,7 @@ def _cmake_options(tree: Tree, project: CMakeProject, settings: Settings) -> Ite
             yield option, "ON" if setting.value == "1" else "OFF"
         elif option in project.options:
             yield option, setting.value
-        elif setting.asked and is_on_off and name not in _ONLY_FOR_MAKE:
+        elif setting.asked and is_on_off and name not in _NEED_NO_OPTION:
             raise no_counterpart(setting, "auto")
 
 

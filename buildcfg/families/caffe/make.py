@@ -56,8 +56,10 @@ _EXTENSION = re.compile(r"python/\w+/_\w+\.so")
 _SHELL_CHARACTERS = frozenset(" \t'\"`$&;()<>|\\")
 
 
-def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
-    """Generates the files for a build with make, as file name -> text."""
+def render_make(
+    tree: Tree, toolchain: Toolchain, settings: Settings, includes: Sequence[str] = ()
+) -> dict[str, str]:
+    """Generates the files for a build with make, as file name -> text. `includes` are read last."""
     project, values = _with_user_lines(tree, settings), settings.values
     flags = project.command_flags(values)
     # `make NAME=1` can turn a switch on later, so the libraries of every available switch are located.
@@ -92,6 +94,7 @@ def render_make(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[st
         "unity_folder": UNITY_FOLDER,
         "switch": UNITY_BUILD,
         "needs_init": dict(_switches_that_need_init(tree, toolchain, project, settings)),
+        "includes": includes,
         "stamped": ["buildcfg_unity"] if unity else [],
     }
     files = {name: render(f"caffe/{name}.j2", **context) for name in (CONFIG, WRAPPER)}

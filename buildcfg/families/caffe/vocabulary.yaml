@@ -15,6 +15,9 @@ switches:
   UNITY_BUILD:
     description: sources are compiled in batches, with a precompiled header; 0 compiles each alone
     offered_with: [CXX_OBJS]
+  SPEEDUPS:
+    description: faster CPU code in place of the layers that are as BVLC wrote them
+    offered_with: [STATIC_NAME, DYNAMIC_NAME, $(SPEEDUPS)]
   PYCAFFE:
     description: the default build includes pycaffe, the Python module
     offered_with: [_caffe.cpp, _$(PROJECT).cpp]

@@ -20,7 +20,9 @@ _LIBRARY_FOLDERS = ("src/caffe/", "include/caffe/")
 # Example: caffe_set  or  +=  or  ->
 _TOKEN = re.compile(r"\w+|\+\+|--|&&|\|\||<<|::|->|[-+*/%&|^<>=!]=|\S")
 # Example: void ReLULayer<Dtype>::Forward_cpu(  or  void caffe_scal<float>(
-_HEAD = re.compile(r"(?:void|bool|float|Dtype)\s+((?:(\w+)\s*<[\w\s,]*>\s*::\s*)?(\w+))\s*(?:<[\w\s,]*>\s*)?\(")
+_HEAD = re.compile(
+    r"(?:void|bool|float|Dtype)\s+((?:(\w+)\s*<[\w\s,]*>\s*::\s*)?(\w+))\s*(?:<[\w\s,]*>\s*)?\("
+)
 # Example: const int N, float* X) {
 _UP_TO_BODY = re.compile(r"[^;{}]*\{")
 # Example: template <> void caffe_scal<double>(const int N, const double alpha, double *X)

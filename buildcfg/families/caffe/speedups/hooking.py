@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from buildcfg.configuration.generators.templates import is_plain_ascii
+from buildcfg.configuration.speedups.build import HookedFile
 from buildcfg.core.documents import load_table
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.families.caffe.speedups import fingerprints
@@ -44,22 +45,14 @@ class Part:
 
 
 @dataclass(frozen=True)
-class HookedFile:
-    """The copy of a source file, with its hooks in place."""
-
-    name: str
-    text: str
-    depends_on: Sequence[str]
-    """The files, itself first, whose present content justifies its hooks."""
-
-
-@dataclass(frozen=True)
 class Hooks:
     files: Sequence[HookedFile]
     hooked: Sequence[str]
     """The names of the parts that get hooks."""
     rejected: Mapping[str, str]
     """A part that the tree has and that gets none -> why."""
+    candidates: Sequence[str]
+    """The files that define the parts. An earlier `init` may have hooked any of them."""
 
 
 @lru_cache(maxsize=1)
@@ -68,16 +61,22 @@ def find_hooks(sources: Sources) -> Hooks:
     library = Library(sources)
     edits: dict[str, list[Edit]] = defaultdict(list)
     depends_on: dict[str, set[str]] = defaultdict(set)
-    hooked, rejected = [], {}
+    hooked, rejected, candidates = [], {}, set()
     for part in (Part(**row) for row in _table()["parts"]):
-        if not any(map(library.definitions, part.hooks)):
+        homes = {each.file.name for name in part.hooks for each in library.definitions(name)}
+        if not homes:
             continue
+        candidates |= {name for name in homes if name.endswith(".cpp") and is_plain_ascii(name)}
         try:
-            name, its_edits, examined = _hook(library, part)
+            its_edits, examined = _hook(library, part)
+            # A copy is used or not as a whole, which keeps the part's hooks together.
+            if len(homes) > 1 or not homes <= candidates:
+                raise LeftAlone("its code is not in a single .cpp file")
         except LeftAlone as reason:
             _log.debug("%s gets no speed-up, since %s", part.name, reason)
             rejected[part.name] = str(reason)
             continue
+        (name,) = homes
         _log.debug("%s in %s gets a speed-up", part.name, name)
         hooked.append(part.name)
         edits[name] += its_edits
@@ -86,7 +85,7 @@ def find_hooks(sources: Sources) -> Hooks:
     for name in sorted(edits):
         text = apply_edits(sources.files[name].text, edits[name])
         copies.append(HookedFile(name, text, [name, *sorted(depends_on[name] - {name})]))
-    return Hooks(copies, hooked, rejected)
+    return Hooks(copies, hooked, rejected, sorted(candidates))
 
 
 @cache
@@ -94,8 +93,8 @@ def _table() -> Mapping[str, Any]:
     return load_table(Path(__file__).with_name("hooks.yaml"))
 
 
-def _hook(library: Library, part: Part) -> tuple[str, list[Edit], set[str]]:
-    """Returns the file that holds a part, its edits, and the files examined for them. Raises LeftAlone."""
+def _hook(library: Library, part: Part) -> tuple[list[Edit], set[str]]:
+    """Returns a part's edits, and the files examined for them. Raises LeftAlone."""
     replaced = _replaced(library, [*part.hooks, *part.also_replaces])
     examined = {each.file.name for definitions in replaced.values() for each in definitions}
     if part.unfilled:
@@ -103,20 +102,16 @@ def _hook(library: Library, part: Part) -> tuple[str, list[Edit], set[str]]:
         examined |= check_readers(library, layer, part.unfilled, replaced)
     if odd := sorted(name for name in examined if not is_plain_ascii(name)):
         raise LeftAlone(f"make cannot hold the name {odd[0]}")
-
-    # A copy is used or not as a whole, which keeps the part's hooks together.
-    homes = {each.file.name for name in part.hooks for each in replaced[name]}
-    home = min(homes)
-    if len(homes) > 1 or not home.endswith(".cpp"):
-        raise LeftAlone("its code is not in a single .cpp file")
     edits = []
     for name, condition in part.hooks.items():
         for definition in replaced[name]:
-            methods = [each for callee in _callees(name, definition) if "::" in callee for each in replaced[callee]]
+            methods = [
+                each for callee in _callees(name, definition) if "::" in callee for each in replaced[callee]
+            ]
             tokens = " ".join(token for each in (definition, *methods) for token in each.tokens)
             hook = _spelt_out(_HOOK.replace("CONDITION", condition), f" {tokens} ")
             edits.append(Edit(definition.brace + 1, definition.brace + 1, hook))
-    return home, edits, examined
+    return edits, examined
 
 
 def _replaced(library: Library, names: list[str]) -> dict[str, list[Definition]]:

@@ -19,7 +19,9 @@ class LeftAlone(Exception):
     """Why some code gets no hook, as a clause that can follow "since"."""
 
 
-def check_readers(library: Library, layer: str, members: Collection[str], hooked: Collection[str]) -> set[str]:
+def check_readers(
+    library: Library, layer: str, members: Collection[str], hooked: Collection[str]
+) -> set[str]:
     """Raises LeftAlone if the class or a subclass uses a member outside the `hooked` methods.
 
     Returns the files on which that verdict rests.
@@ -61,7 +63,9 @@ def _reuses_other_columns(code: str) -> bool:
 
     The hook always reads the input. That is the same where the columns were just made of it, as in Deconvolution.
     """
-    found = [(call.start, name, call) for name in (_REUSES_COLUMNS, _MAKES_COLUMNS) for call in calls(code, name)]
+    found = [
+        (call.start, name, call) for name in (_REUSES_COLUMNS, _MAKES_COLUMNS) for call in calls(code, name)
+    ]
     previous_input = None
     for _, name, call in sorted(found, key=lambda each: each[0]):
         arguments = ["".join(code[start:end].split()) for start, end in call.arguments]

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from buildcfg.configuration.generators.templates import is_plain_ascii, render
+from buildcfg.configuration.speedups.build import FOLDER
 from buildcfg.core.paths import PRIVATE
 from buildcfg.families.caffe.unity.batches import Batcher, Unit, group_into_batches
 from buildcfg.parsers.c.collection import Sources
@@ -101,7 +102,7 @@ def plan_unity(tree: Tree, values: Mapping[str, str]) -> Unity | None:
     files = {
         f"{UNITY_FOLDER}/sources.sha1": "".join(sums),
         f"{UNITY_FOLDER}/common.hpp": batchable.header,
-        f"{UNITY_FOLDER}/compile.sh": render("caffe/compile.sh.j2", folder=UNITY_FOLDER),
+        f"{UNITY_FOLDER}/compile.sh": render("caffe/compile.sh.j2", folder=UNITY_FOLDER, speedups=FOLDER),
     }
     return Unity(kinds, [unit.file.name for unit in batchable.host_units], files)
 

@@ -83,8 +83,18 @@ def test_a_method_of_another_class_does_not():
         ("BatchNormLayer", "Backward_cpu", "use(this->temp_);", "uses temp_"),
         ("BatchNormLayer", "Backward_gpu", "use(this->temp_);", None),
         ("BaseConvolutionLayer", "columns", "use(this->col_buffer_);", "uses col_buffer_"),
-        ("BaseConvolutionLayer", "f", "weight_cpu_gemm(a + n, b, w); forward_cpu_gemm(a+n, w, c, skip);", None),
-        ("BaseConvolutionLayer", "f", "forward_cpu_gemm(a, w, b); forward_cpu_gemm(b, w, c, true);", "reuses"),
+        (
+            "BaseConvolutionLayer",
+            "f",
+            "weight_cpu_gemm(a + n, b, w); forward_cpu_gemm(a+n, w, c, skip);",
+            None,
+        ),
+        (
+            "BaseConvolutionLayer",
+            "f",
+            "forward_cpu_gemm(a, w, b); forward_cpu_gemm(b, w, c, true);",
+            "reuses",
+        ),
     ],
 )
 def test_a_layer_is_left_alone_if_other_code_needs_its_buffers(base, method, body, reason):
@@ -99,10 +109,14 @@ def test_a_layer_is_left_alone_if_other_code_needs_its_buffers(base, method, bod
 
 def test_vector_functions_are_known_by_their_macro_and_its_use(known):
     macro = "#define DEFINE_VSL_BINARY_FUNC(name, work) \\\n  void vs##name(int n) { EACH(i, n) work; }\n"
-    uses = "DEFINE_VSL_BINARY_FUNC(Add, y[i] = a[i] + b[i])\nDEFINE_VSL_BINARY_FUNC(Sub, y[i] = a[i] - b[i])\n"
+    uses = (
+        "DEFINE_VSL_BINARY_FUNC(Add, y[i] = a[i] + b[i])\nDEFINE_VSL_BINARY_FUNC(Sub, y[i] = a[i] - b[i])\n"
+    )
 
     def tree(text):
-        return edited(MATH, "EACH(i, n) y[i] = a[i] + b[i];", "vsAdd(n);").with_texts({"include/caffe/v.hpp": text})
+        return edited(MATH, "EACH(i, n) y[i] = a[i] + b[i];", "vsAdd(n);").with_texts(
+            {"include/caffe/v.hpp": text}
+        )
 
     library = fingerprints.Library(tree(macro + uses))
     known |= {name: {library.definitions(name)[0].fingerprint: ""} for name in ("caffe_add", "vsAdd")}
@@ -121,7 +135,11 @@ def test_a_blas_function_that_the_tree_defines_is_not_the_blas(known):
 
 def test_a_hook_names_only_the_members_of_its_version(known):
     older = edited(HEADER, "dilation_.data", "ones").with_texts(
-        {CONVOLUTION: STOCK.files[CONVOLUTION].text.replace("out_spatial_dim_) ", "height_out_ * width_out_) ")}
+        {
+            CONVOLUTION: STOCK.files[CONVOLUTION].text.replace(
+                "out_spatial_dim_) ", "height_out_ * width_out_) "
+            )
+        }
     )
     library = fingerprints.Library(older)
     known |= {name: {each.fingerprint: "" for each in library.definitions(name)} for name in known}
