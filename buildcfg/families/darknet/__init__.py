@@ -126,6 +126,7 @@ class Darknet(Family):
     def render(self, tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[str, str]:
         from buildcfg.families.darknet.cmake import render_cmake
         from buildcfg.families.darknet.make import render_make
+        from buildcfg.families.darknet.speedups.files import speedup_files
 
         if tree.files.vendored:
             message = "These sources have no program, and buildcfg found no extension that compiles them."
@@ -135,7 +136,7 @@ class Darknet(Family):
         if settings.generator == "cmake":
             files |= render_cmake(tree, toolchain, settings)
         if tree.files.cmake_only:
-            return files
+            return files | speedup_files(tree, toolchain, settings)
         # Written for the CMake generator too, so that a plain `make` does not build something else.
         files |= render_make(tree, toolchain, settings)
         makefile = tree.project.entry
@@ -267,7 +268,7 @@ def _read_without_makefile(sources: Sources) -> BuildFiles | None:
     from buildcfg.families.darknet.cmake import as_makefile
 
     _log.debug("there is no Makefile, so the switches come from %s", LISTS)
-    project = MakeProject(as_makefile(sources.root), sources.root)
+    project = MakeProject(as_makefile(sources), sources.root)
     return BuildFiles(project, project, cmake_only=True)
 
 

@@ -21,6 +21,7 @@ from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
 from buildcfg.families.darknet.language import misplaced_cxx
 from buildcfg.families.darknet.objects import object_sources
+from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.make.project import read_makefile
@@ -55,9 +56,9 @@ _VCXPROJ_RELEASE = re.compile(r"<ItemDefinitionGroup[^>]*Release\|x64.*?</ItemDe
 _VCXPROJ_SOURCE = re.compile(r'<ClCompile Include="([^"]+)"')
 
 
-def as_makefile(root: Path) -> Makefile:
+def as_makefile(sources: Sources) -> Makefile:
     """Describes a CMake-only tree in make's terms, so that it is checked and resolved like any other."""
-    project = CMakeProject.read(root)
+    project = CMakeProject.read(sources.root)
     has_option = {
         name: bool(_options_for(project, name)) for name in ("GPU", "CUDNN", "CUDNN_HALF", "OPENCV")
     }
@@ -71,6 +72,7 @@ def as_makefile(root: Path) -> Makefile:
         opencv_fixed=project.finds("OpenCV", required=True) and not has_option["OPENCV"],
         fast_math="-Ofast" in project.text or "-ffast-math" in project.text,
         options=sorted(project.options),
+        has_gemm=any(posixpath.basename(name).startswith("gemm.c") for name in sources.files),
     )
     return Makefile(f"<{LISTS}>", text)
 

@@ -10,6 +10,7 @@ from buildcfg.configuration.generators.templates import render
 from buildcfg.configuration.speedups.build import FOLDER, Unit, kernel_build, shared_files
 from buildcfg.core.diagnostics import BuildcfgError
 from buildcfg.core.paths import GENERATED_MARK, PRIVATE
+from buildcfg.families.darknet.speedups.hooking import Hooks
 from buildcfg.families.darknet.speedups.settings import (
     NATIVE_CPU,
     SPEEDUPS,
@@ -20,11 +21,13 @@ from buildcfg.families.darknet.speedups.settings import (
     tree_hooks,
     usable_blas,
 )
+from buildcfg.parsers.cmake import CMakeProject
 from buildcfg.project.settings import Settings
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Library, Toolchain
 
 FOR_CMAKE = f"{FOLDER}/speedups.cmake"
+_BLAS_PACKAGES = ("BLAS", "OpenBLAS")
 
 
 @dataclass(frozen=True)
@@ -57,12 +60,13 @@ def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
         ),
         "object_of": {source: name for name, source in objects.items()},
         "flags": _flags(toolchain, blas),
+        "unwanted_packages": _unwanted_packages(tree, hooks),
         "values": settings.values,
         "avx_matters": toolchain.cpu.is_x86 and "AVX" in settings.values,
     }
     templates = Path(__file__).parents[1] / "templates/speedups"
     files = {path.name: path.read_text("utf-8") for path in sorted(templates.glob("*.[ch]"))}
-    for path in sorted(templates.glob("*.j2")):
+    for path in sorted(templates.glob("*.cmake.j2" if tree.files.cmake_only else "*.j2")):
         files[path.stem] = render(f"darknet/speedups/{path.name}", **context)
     files |= shared_files(tree.sources, hooks.files, hooks.rejected)
     return {f"{FOLDER}/{name}": text for name, text in files.items()}
@@ -77,6 +81,17 @@ def _refuse_unmet_requirements(toolchain: Toolchain, settings: Settings) -> None
         if reason and settings.values.get(name) == "1":
             message = f"{name}=1, {settings.chosen[name].reason}, cannot work here: {reason}."
             raise BuildcfgError("cannot-honour", message, f"Run buildcfg init {name}=auto")
+
+
+def _unwanted_packages(tree: Tree, hooks: Hooks) -> list[str]:
+    """Lists the BLAS packages that the fork's CMake files would use in place of the gemm that has the hook.
+
+    One of them may have 64-bit integers, under the same names as the BLAS that the hook calls.
+    """
+    if hooks.gemm not in hooks.hooked:
+        return []
+    project = CMakeProject.read(tree.root)
+    return [name for name in _BLAS_PACKAGES if project.finds(name) and not project.finds(name, required=True)]
 
 
 def _flags(toolchain: Toolchain, blas: Library | None) -> Flags:

@@ -102,7 +102,7 @@ def find_hooks(sources: Sources, units: tuple[str, ...]) -> Hooks:
             examined[function.file.name].update(its_grounds)
     for name in hooked:
         if gemm in hooked and _routines()[name][0].hook.startswith("im2col"):
-            for file, edit in fusing_edits(files, name, gemm):
+            for file, edit in fusing_edits(sources, files, name, gemm):
                 edits[file.name].append(edit)
     for function in defined[_SHORTCUT_LAYER]:
         for edit in _sum_edits(function, sources):

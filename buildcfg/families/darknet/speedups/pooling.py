@@ -7,8 +7,8 @@ import re
 from buildcfg.configuration.generators.templates import render
 from buildcfg.core.edits import Edit
 from buildcfg.families.darknet.functions import Function
+from buildcfg.families.darknet.speedups.options import without_options
 from buildcfg.families.darknet.speedups.screening import NotReplaceable
-from buildcfg.parsers.c.scopes import blocks
 
 # The members that the hook takes, in its order.
 _OF_STATE = ("input", "train")
@@ -23,7 +23,7 @@ def hook_pooling(function: Function) -> tuple[list[Edit], str]:
     layer, state = function.parameters
     given = {name: f"{state.name}.{name}" for name in _OF_STATE}
     given |= {name: f"{layer.name}.{name}" for name in _OF_LAYER}
-    body, options = _without_options(function, layer.name)
+    body, options = without_options(function, range(len(function.body)), _OF_LAYER)
     # l.out_w  or  net
     used = set(re.findall(rf"(?<![\w.])(?:{layer.name}|{state.name})\b(?:\.\w+)?", body))
     if others := sorted(used - set(given.values())):
@@ -39,19 +39,3 @@ def hook_pooling(function: Function) -> tuple[list[Edit], str]:
     lines = render("darknet/pooling-hook.j2", function=function.name, **context).splitlines()
     offsets = function.block.header_start, function.block.start + 1, function.block.end + 1
     return [Edit(offset, offset, line) for offset, line in zip(offsets, lines, strict=True)], body
-
-
-def _without_options(function: Function, layer: str) -> tuple[str, list[str]]:
-    """Masks each block that only an option of the layer turns on, and lists those options.
-
-    The hook is for layers that have all of them off.
-    """
-    body, options, offset = function.body, [], function.block.start
-    for block in blocks(function.file, function.file.statements):
-        # if (l.antialiasing)
-        option = re.fullmatch(rf"if\s*\(\s*({layer}\.(\w+))\s*\)", block.header)
-        if option and option[2] not in _OF_LAYER and offset < block.start < function.block.end:
-            start, end = block.header_start - offset, block.end + 1 - offset
-            body = body[:start] + " " * (end - start) + body[end:]
-            options.append(option[1])
-    return body, list(dict.fromkeys(options))

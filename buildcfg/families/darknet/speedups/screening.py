@@ -130,18 +130,22 @@ class Screener:
         """Drops each case of a switch that only ends the program. Its self-test ends it in the same way."""
 
         def ends_program(name: str) -> bool:
+            if _EXIT.match(f"{name}("):
+                return True
             found = callees(self.sources, function.file, name)
             examined.files.update(callee.file.name for callee in found)
             return bool(found) and all(map(_never_returns, found))
 
         def shorten(case: re.Match[str]) -> str:
-            is_refusal = _EXIT.search(case[2]) or any(map(ends_program, CALLED.findall(case[2])))
+            # `if (x) exit(1);` begins like a call too.
+            names = [name.strip() for name in without_brackets(case[2], "()", " ").split(";")[:-1]]
+            is_refusal = all(map(str.isidentifier, names)) and any(map(ends_program, names))
             return case[1] if is_refusal else case[0]
 
         return _CALLS_OF_CASE.sub(shorten, code)
 
     def _is_off_by_default(self, macro: str, examined: Examined) -> bool:
-        """Tells whether a macro is empty or undefined unless a flag such as -DTIMING is given, and notes it."""
+        """Tells whether a macro does nothing unless a flag such as -DTIMING is given, and notes the flag."""
         switches = set()
         for file in self.sources.defining(macro):
             for directive in file.directives:

@@ -9,6 +9,7 @@ from buildcfg.configuration.speedups.build import SPEEDUPS as SPEEDUPS
 from buildcfg.core.text import listing
 from buildcfg.families.darknet.objects import object_sources
 from buildcfg.families.darknet.speedups.hooking import Hooks, find_hooks
+from buildcfg.parsers.c.file import UNITS
 from buildcfg.project.settings import Setting
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.model import Library, Toolchain
@@ -68,6 +69,9 @@ def native_flag(toolchain: Toolchain) -> str | None:
 
 def tree_hooks(tree: Tree) -> Hooks:
     """Finds the hooks for the sources that every build of the tree compiles."""
+    if tree.files.cmake_only:
+        # Only CMake can tell which those are. speedups.cmake skips the copies of the others.
+        return find_hooks(tree.sources, tuple(name for name in tree.sources.files if name.endswith(UNITS)))
     return find_hooks(tree.sources, tuple(filter(None, base_objects(tree).values())))
 
 

@@ -22,7 +22,8 @@ static int with_constant(buildcfg_routine *self, int n, float alpha, const float
 {
     self_test how = {test_with_constant, FACTOR_CASES, TEST_ARRAY};
     if (kernel_agrees(self, n, 0, how)) {
-        kernels()->mix(n, alpha, scaled, 0, NULL, x);
+        if (!scaled && alpha == 0 && loop.stage == BUILDCFG_CLEARING && !under_test.routine) put_off_zeros(x, n);
+        else kernels()->mix(n, alpha, scaled, 0, NULL, x);
         return 1;
     }
     if (!slices_agree(self, n, 0, how)) return 0;

@@ -10,9 +10,17 @@ static __thread struct {
 
 BUILDCFG_WEAK int buildcfg_gemm_is_hooked = 0;
 
+static int gemm_can_convolve(void) { return buildcfg_gemm_is_hooked && kernels() && !blas_is_faster(); }
+
 void buildcfg_fuse(buildcfg_code im2col)
 {
-    if (buildcfg_gemm_is_hooked && kernels() && !blas_is_faster()) deferred.invited = im2col;
+    if (gemm_can_convolve()) deferred.invited = im2col;
+}
+
+void buildcfg_layer_loop(int stage)
+{
+    if (stage != BUILDCFG_MULTIPLYING) settle_layer_loop();
+    loop.stage = gemm_can_convolve() ? stage : BUILDCFG_OUTSIDE;
 }
 
 static int make_or_defer_columns(buildcfg_routine *self, windows w, unsigned kind, const float *image, float *columns)
@@ -70,9 +78,13 @@ int buildcfg_gemm(buildcfg_routine *self, int ta, int tb, int m, int n, int k, f
     deferred.columns = NULL, deferred.invited = NULL;
     int passed = is_well_formed(p) && passes_self_test(self, 0, (self_test){test_gemm, 12, 3 * GEMM_MATRIX});
     if (passed && owed && is_convolution(p, deferred.w, deferred.image, owed)) {
-        kernels()->convolve((buildcfg_convolution){deferred.w, m, 1}, deferred.image, a, c, 1);
+        put_off_group(deferred.w, m, deferred.image, a, c);
+        if (!is_in_layer_loop()) settle_groups();
         return 1;
     }
+    settle_groups();
+    if (passed && is_in_layer_loop() && beta == 1 && ldc == n && takes_place_of_zeros(c, (long)m * n)) p.beta = 0;
+    else settle_zeros();
     if (owed) kernels()->make_columns(deferred.w, deferred.image, owed);
     if (!passed) return 0;
     if (blas_is_faster()) multiply_by_blas(p);

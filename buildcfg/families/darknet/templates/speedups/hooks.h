@@ -37,6 +37,11 @@ typedef struct {
 #define BUILDCFG_FUSE(im2col) (buildcfg_fuse ? buildcfg_fuse((buildcfg_code)im2col) : (void)0)
 BUILDCFG_WEAK void buildcfg_fuse(buildcfg_code im2col);
 
+/* Marks the stages of a layer's loop over its images and groups. See layer_loop.c. */
+enum { BUILDCFG_OUTSIDE, BUILDCFG_CLEARING, BUILDCFG_MULTIPLYING };
+#define BUILDCFG_LAYER_LOOP(stage, is_usual) { if (buildcfg_layer_loop && (is_usual)) buildcfg_layer_loop(BUILDCFG_##stage); }
+BUILDCFG_WEAK void buildcfg_layer_loop(int stage);
+
 /* Stands before a loop that does nothing but out[i] = x[i] + y[i]. */
 #define BUILDCFG_INSTEAD_OF_SUM(n, out, x, y) \
     if (BUILDCFG_ARE_FLOATS(out, x, y) && buildcfg_sum && buildcfg_sum(n, out, x, y)) {} else

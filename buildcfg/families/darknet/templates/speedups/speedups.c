@@ -23,6 +23,7 @@ static const buildcfg_kernels *kernels(void) { return buildcfg_choose_kernels();
 #include "self_test.c"
 #include "blas.c"
 #include "columns.c"
+#include "layer_loop.c"
 #include "convolution.c"
 #include "slices.c"
 #include "arrays.c"
