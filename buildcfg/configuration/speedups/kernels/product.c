@@ -98,22 +98,33 @@ static void multiply_block(const job *j, int group, span rows, span columns)
     }
 }
 
+/* Among how many of the threads the rows are shared; the columns are shared among the rest.
+ *
+ * Rows are preferred, since they are the channels, by which the layers before and after are shared too. Data then
+ * stay in one core's cache. But each of these threads packs the same b, which is not worth it for few rows. */
+static int row_shares(const job *j, int threads)
+{
+    int fewest_rows = j->w ? 64 : 32, best = 1;
+    for (int shares = 2; shares <= threads; ++shares) {
+        int has_few_columns = j->p.n / (threads / best) < COLUMNS;
+        if (threads % shares == 0 && (j->p.m / shares >= fewest_rows || has_few_columns)) best = shares;
+    }
+    return best;
+}
+
 /* beta is 0 or 1. */
 static void multiply_groups(job j)
 {
     product p = j.p;
     int threads = buildcfg_threads_for((double)j.groups * p.m * p.n * (p.k + 8) / 8);
+    int for_each_group = j.groups % threads == 0 || j.groups > 4 * threads ? 1 : threads;
+    int down = row_shares(&j, for_each_group), across = for_each_group / down;
     int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH), width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
-    int across = PIECES(p.n, width), down = 1;
-    /* Threads that share the rows all pack the same b, and those that share the columns all read the same a. */
-    while (j.groups * across * down % threads && j.groups * across * down < 8 * threads) {
-        if (p.m / down > p.n / across) ++down;
-        else ++across;
-    }
-    FOR_TASKS(task, j.groups * across * down, threads, dynamic) {
-        span rows = buildcfg_share(p.m, 4, task % down, down);
-        span columns = buildcfg_share(p.n, COLUMNS, task / down % across, across);
-        if (rows.count && columns.count) multiply_block(&j, task / down / across, rows, columns);
+    int blocks = ROUNDED_UP(PIECES(p.n, width), across);
+    FOR_TASKS(task, j.groups * down * blocks, threads) {
+        span rows = buildcfg_share(p.m, 4, task / blocks % down, down);
+        span columns = buildcfg_share(p.n, COLUMNS, task % blocks, blocks);
+        if (rows.count && columns.count) multiply_block(&j, task / blocks / down, rows, columns);
     }
 }
 

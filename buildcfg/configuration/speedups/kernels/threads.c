@@ -49,6 +49,26 @@ void buildcfg_close_region(region *r)
 
 int buildcfg_is_in_region(void) { return open_regions || omp_in_parallel(); }
 
+int buildcfg_fill_queues(task_queues *queues, int tasks, int threads)
+{
+    queues->count = MIN(MIN(threads, tasks), MOST_QUEUES);
+    for (int i = 0; i < queues->count; ++i) {
+        span share = buildcfg_share(tasks, 1, i, queues->count);
+        queues->each[i].next = share.first, queues->each[i].end = share.first + share.count;
+    }
+    return queues->count;
+}
+
+int buildcfg_take_task(task_queues *queues, int *emptied)
+{
+    for (; *emptied < queues->count; ++*emptied) {
+        int i = (omp_get_thread_num() + *emptied) % queues->count;
+        int task = __atomic_fetch_add(&queues->each[i].next, 1, __ATOMIC_RELAXED);
+        if (task < queues->each[i].end) return task;
+    }
+    return -1;
+}
+
 #if defined(_OPENMP) && defined(__ELF__) && !defined(KMP_VERSION_MAJOR) /* LLVM's OpenMP sees to this itself. */
 /* fork() copies only the calling thread, and GNU's OpenMP in the child would wait for the others for ever.
  * So they are ended first, and each process starts new ones at its next parallel loop, ours or the fork's.

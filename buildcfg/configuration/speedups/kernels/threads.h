@@ -38,20 +38,37 @@ HIDDEN void buildcfg_close_region(region *r);
 /* Tells whether the caller is a task, or in one of the fork's parallel loops. */
 HIDDEN int buildcfg_is_in_region(void);
 
-/* Runs the next statement for each task; on the calling thread alone if `threads` is 1. `how` is OpenMP's
- * schedule. */
-#define FOR_TASKS(task, count, threads, how) \
-    for (region region_ = buildcfg_open_region(MIN(threads, count)); region_.is_open; buildcfg_close_region(&region_)) \
+/* Runs the next statement on every thread, or on the caller alone if `threads` is 1. */
+#define ON_THREADS(threads) \
+    for (region region_ = buildcfg_open_region(threads); region_.is_open; buildcfg_close_region(&region_)) \
         OMP(omp parallel if (region_.is_shared)) \
-        for (int once_ = 1; once_; once_ = buildcfg_finish_tasks(&region_)) \
-            OMP(omp for schedule(how) nowait) \
-            for (int task = 0; task < (count); ++task)
+        for (int once_ = 1; once_; once_ = buildcfg_finish_tasks(&region_))
 
 /* Runs the next statement for each thread's share of `total`, as `name`. */
 #define FOR_SHARES(name, total, unit, threads) \
     for (int parts_ = threads; parts_; parts_ = 0) \
-        FOR_TASKS(part_, parts_, parts_, static) \
-            for (span name = buildcfg_share(total, unit, part_, parts_); name.count; name.count = 0)
+        ON_THREADS(parts_) \
+            OMP(omp for schedule(static) nowait) \
+            for (int part_ = 0; part_ < parts_; ++part_) \
+                for (span name = buildcfg_share(total, unit, part_, parts_); name.count; name.count = 0)
+
+/* Each thread starts on a share of the tasks, the same one every time, so that it finds their data in its cache.
+ * It then helps the others, since cores differ in speed. OpenMP has no schedule that does both. */
+enum { MOST_QUEUES = 64 };
+typedef struct {
+    int count;
+    struct { int next __attribute__((aligned(64))), end; } each[MOST_QUEUES];
+} task_queues;
+/* Returns how many threads have work. */
+HIDDEN int buildcfg_fill_queues(task_queues *queues, int tasks, int threads);
+/* Returns -1 if none is left. `emptied` is the thread's own count, and starts at 0. */
+HIDDEN int buildcfg_take_task(task_queues *queues, int *emptied);
+
+/* Runs the next statement for each of `count` long tasks. */
+#define FOR_TASKS(task, count, threads) \
+    for (task_queues queues_, *open_ = &queues_; open_; open_ = NULL) \
+        ON_THREADS(buildcfg_fill_queues(open_, count, threads)) \
+            for (int emptied_ = 0, task; (task = buildcfg_take_task(open_, &emptied_)) >= 0;)
 
 /* Aligned to a cache line. Ends the program if there is no memory. */
 HIDDEN float *buildcfg_allocate(size_t floats);

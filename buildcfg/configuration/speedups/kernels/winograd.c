@@ -207,8 +207,8 @@ static void convolve_block_by_block(winograd g, int threads)
     int filter_blocks = PIECES(g.filters, COLUMNS);
     long weight_floats = POINTS * weight_step(&g);
     float *weights = buildcfg_scratch(FOR_ALL_THREADS, filter_blocks * weight_floats);
-    FOR_TASKS(task, filter_blocks, threads, static) prepare_weights(&g, task * COLUMNS, 0, weights + task * weight_floats);
-    FOR_TASKS(block, PIECES(g.squares, g.block), threads, dynamic) {
+    FOR_TASKS(task, filter_blocks, threads) prepare_weights(&g, task * COLUMNS, 0, weights + task * weight_floats);
+    FOR_TASKS(block, PIECES(g.squares, g.block), threads) {
         float *inputs = buildcfg_scratch(FOR_PACKING, POINTS * (input_step(&g) + sum_step(&g)));
         float *sums = inputs + POINTS * input_step(&g);
         for (int channel = 0; channel < g.w.channels; channel += LANES) prepare_inputs(&g, block, channel, inputs);
@@ -229,12 +229,12 @@ static void convolve_filter_by_filter(winograd g, int threads)
     g.depth = 32, g.block = PIECES(g.squares, blocks), blocks = PIECES(g.squares, g.block);
     long input_floats = PIECES(g.w.channels, g.depth) * POINTS * input_step(&g);
     float *inputs = buildcfg_scratch(FOR_ALL_THREADS, blocks * input_floats);
-    FOR_TASKS(task, channel_blocks * blocks, threads, static) {
-        int block = task / channel_blocks;
-        prepare_inputs(&g, block, task % channel_blocks * LANES, inputs + block * input_floats);
+    FOR_TASKS(task, channel_blocks * blocks, threads) {
+        int block = task % blocks;
+        prepare_inputs(&g, block, task / blocks * LANES, inputs + block * input_floats);
     }
-    FOR_TASKS(task, blocks * filter_blocks, threads, dynamic) {
-        int block = task / filter_blocks, filter = task % filter_blocks * COLUMNS;
+    FOR_TASKS(task, blocks * filter_blocks, threads) {
+        int block = task % blocks, filter = task / blocks * COLUMNS;
         float *weights = buildcfg_scratch(FOR_PACKING, POINTS * (weight_step(&g) + sum_step(&g)));
         float *sums = weights + POINTS * weight_step(&g);
         for (int channel = 0; channel < g.w.channels; channel += g.depth) {
@@ -258,7 +258,7 @@ static int is_for_winograd(windows w, int filters)
 static void convolve_by_winograd(winograd g)
 {
     int threads = buildcfg_threads_for((double)places(g.w) * g.w.channels * g.filters);
-    int has_few_weights = g.w.channels <= 128 && g.filters <= 256;
+    int has_few_weights = g.w.channels <= 64 && g.filters <= 256;
     g.across = PIECES(g.w.x.places, 4), g.squares = PIECES(g.w.y.places, 4) * g.across;
     if (has_few_weights && g.squares >= 128) convolve_block_by_block(g, threads);
     else convolve_filter_by_filter(g, threads);
