@@ -1,4 +1,4 @@
-description: CPU only, with every speed-up that this machine supports.
+description: CPU only, with AVX and OpenMP where this machine has them.
 switches:
   GPU: 0
   AVX: auto

@@ -106,10 +106,7 @@ def _arguments(tree: Tree, options: MergedOptions, machine: Toolchain) -> Iterat
             yield f"{name}={AUTO}"
         elif override.is_requested:
             yield from override.arguments
-    # Nothing can be detected while an image is built, and it will run on other CPUs than the builder's.
-    for name in tree.family.native_switches:
-        if name in tree.catalogue.switches and name not in overrides:
-            yield f"{name}=0"
+    # No GPU can be detected while an image is built.
     archs = dict.fromkeys(str(gpu.arch) for gpu in machine.gpus if gpu.arch)
     if archs and ARCH not in overrides:
         yield from (ARCH, ",".join(archs))

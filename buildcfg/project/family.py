@@ -61,8 +61,6 @@ class Family(ABC):
     training_patches: tuple[str, ...] = ()
     gpu_training_patches: tuple[str, ...] = ()
     """These two correct how forks train. `verify` names those that a failing tree lacks."""
-    native_switches: tuple[str, ...] = ()
-    """The switches that tie a build to the CPU of the machine that makes it."""
     library_names: tuple[str, ...] = ()
     """Parts of the file names of the shared libraries that its forks build."""
     link_names: tuple[str, ...] = ()

@@ -54,7 +54,6 @@ class Darknet(Family):
     binding_patch = "darknet-python3"
     training_patches = ("darknet-batch-norm-bias", "darknet-layer-train", "darknet-convolution-gradient")
     gpu_training_patches = ("darknet-doubled-bias", "darknet-half-gradient", "darknet-kernel-barrier")
-    native_switches = ("NATIVE_CPU",)
     library_names = ("dark", "yolo")
     link_names = ("darknet", "dark")
     library_switch = "LIBSO"

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support.dockerfile import buildcfg_steps
 from support.machines import put
 
@@ -47,8 +48,11 @@ def test_it_is_for_this_machines_gpu_and_driver_unless_others_are_named(darknet,
     ]
 
 
-def test_the_image_is_not_tied_to_the_builders_cpu(convnet, buildcfg):
-    assert "NATIVE_CPU=0" in init_arguments(buildcfg("deps", convnet, "--format", "dockerfile"))
+@pytest.mark.parametrize(("asked", "native"), [([], "0"), (["NATIVE_CPU=1"], "1")])
+def test_the_image_is_tied_to_the_builders_cpu_only_on_request(convnet, buildcfg, asked, native):
+    arguments = init_arguments(buildcfg("deps", convnet, "--format", "dockerfile", *asked))
+    arguments.remove("--install")
+    assert buildcfg("init", convnet, *arguments).values["NATIVE_CPU"] == native
 
 
 def test_a_value_stays_text(darknet, buildcfg):

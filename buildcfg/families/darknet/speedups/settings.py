@@ -31,11 +31,8 @@ def speedup_settings(tree: Tree, toolchain: Toolchain, values: Mapping[str, str]
         yield Setting(NATIVE_CPU, "0", f"it needs {SPEEDUPS}=1")
     elif reason := reason_against_native_cpu(toolchain, values):
         yield Setting(NATIVE_CPU, "0", reason)
-    elif toolchain.assumed:
-        yield Setting(NATIVE_CPU, "0", "the build is for another machine")
     else:
-        reason = f"{native_flag(toolchain)}; for a binary that runs on other CPUs, pass {NATIVE_CPU}=0"
-        yield Setting(NATIVE_CPU, "1", reason)
+        yield Setting(NATIVE_CPU, "0", f"{native_flag(toolchain)} would tie the binary to this kind of CPU")
 
 
 def reason_against_speedups(toolchain: Toolchain) -> str | None:

@@ -85,7 +85,9 @@ def test_names_comments_and_encodings_do_not_matter(convnet, buildcfg):
 @pytest.mark.parametrize(
     ("args", "speedups", "native"),
     [
-        ([], "1", "1"),
+        ([], "1", "0"),
+        (["NATIVE_CPU=1"], "1", "1"),
+        (["--preset", "cpu-fast"], "1", "0"),
         (["SPEEDUPS=0"], "0", "0"),
         (["AVX=0"], "1", "0"),
         (["DEBUG=1"], "0", "0"),
