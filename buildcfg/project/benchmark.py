@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from buildcfg.core.diagnostics import Finding
+from buildcfg.core.diagnostics import Finding, note
 from buildcfg.project.tree import Tree
 from buildcfg.toolchain.host import Host
 
 THIS_BUILD = "this build"
 """The name of the case that times the tree as it is configured."""
+WITHOUT_SPEEDUPS = "SPEEDUPS=0"
+"""The name of the case that times the fork's own code."""
 
 
 @dataclass(frozen=True)
@@ -80,3 +82,8 @@ class BenchSuite:
     cases: Sequence[BenchCase]
     """`THIS_BUILD` comes first."""
     findings: Sequence[Finding] = ()
+
+
+def no_stock_baseline() -> Finding:
+    message = f"This build has no speed-ups, so it is the same as one with {WITHOUT_SPEEDUPS}."
+    return note("no-baseline", message, "buildcfg init SPEEDUPS=auto says whether they apply.")

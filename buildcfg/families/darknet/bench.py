@@ -10,13 +10,21 @@ from buildcfg.commands.bench.opencv import opencv_baseline
 from buildcfg.commands.bench.timer import run_timer
 from buildcfg.commands.bench.workload import generated_network
 from buildcfg.configuration.state import read_record
-from buildcfg.core.diagnostics import BuildcfgError, InputError, note
+from buildcfg.core.diagnostics import BuildcfgError, InputError
 from buildcfg.core.files import encode, read_clean
 from buildcfg.families.darknet.speedups.settings import SPEEDUPS
 from buildcfg.families.darknet.timer import build_timer
-from buildcfg.project.benchmark import THIS_BUILD, BenchCase, BenchContext, BenchSuite, Network, Workload
+from buildcfg.project.benchmark import (
+    THIS_BUILD,
+    WITHOUT_SPEEDUPS,
+    BenchCase,
+    BenchContext,
+    BenchSuite,
+    Network,
+    Workload,
+    no_stock_baseline,
+)
 
-_WITHOUT_SPEEDUPS = f"{SPEEDUPS}=0"
 # The top of a .cfg file, up to its second section:
 #   # a comment
 #   [net]
@@ -45,11 +53,9 @@ def prepare(context: BenchContext) -> BenchSuite:
     if context.baselines:
         if context.tree.configured(SPEEDUPS) == "1":
             baseline_timer = build_timer(context, batch, disable_speedups=True)
-            cases.append(_case(context, _WITHOUT_SPEEDUPS, baseline_timer, cfg))
+            cases.append(_case(context, WITHOUT_SPEEDUPS, baseline_timer, cfg))
         else:
-            message = f"This build has no speed-ups, so it is the same as one with {_WITHOUT_SPEEDUPS}."
-            fix = f"buildcfg init {SPEEDUPS}=auto says whether they apply."
-            findings.append(note("no-baseline", message, fix))
+            findings.append(no_stock_baseline())
         make_weights = partial(_make_weights, context, timer, cfg)
         opencv_cases, opencv_findings = opencv_baseline(context, network, cfg, make_weights)
         cases += opencv_cases

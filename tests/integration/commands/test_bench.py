@@ -1,6 +1,7 @@
 """`bench`: on the sample network for darknet, and on a scripted `caffe` tool. No time is asserted."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from support.convnet import SMALL_CFG
@@ -105,3 +106,39 @@ def test_caffe_is_timed_by_its_own_tool(timed_caffe, buildcfg):
     put(timed_caffe / "odd.prototxt", 'layer { type: "Mystery" }\n')
     failure = buildcfg("bench", timed_caffe, "--model", "odd.prototxt").only("bench-failed")
     assert "Unknown layer type: Mystery" in failure["message"]
+
+
+@pytest.fixture
+def sped_up_caffe(timed_caffe):
+    """Its stock code takes 500 ms for both directions, and its kernels 40. It records how it was run."""
+    put(timed_caffe / "build/lib/empty.c", 'const char *variable = "BUILDCFG_KERNELS";\n')
+    timed_caffe.run("gcc", "-shared", "build/lib/empty.c", "-o", "build/lib/libcaffe.so")
+    timed_caffe.edit(
+        "build/tools/caffe",
+        "grep",
+        '[ "$1" = time ] && echo "${BUILDCFG_KERNELS-unset} $3" >> runs\n'
+        '[ "$BUILDCFG_KERNELS" = none ] &&\n'
+        'echo "Average Forward pass: 200 ms. Average Forward-Backward: 500 ms."\n'
+        "grep",
+    )
+    return timed_caffe
+
+
+@pytest.mark.parametrize(("users", "used"), [(None, "unset"), ("none", "unset"), ("avx2", "avx2")])
+def test_caffes_stock_code_is_a_baseline(sped_up_caffe, machine, buildcfg, users, used):
+    variables = {"BUILDCFG_KERNELS": users} if users else {}
+    host = replace(machine.host, environment={**machine.host.environment, **variables})
+    result = buildcfg("bench", sped_up_caffe, "--baselines", "--rounds=2", host=host)
+    timings = [(timing["name"], timing["seconds"]) for timing in result.data["timings"]]
+    assert timings == [("this build", 0.0125), ("SPEEDUPS=0", 0.2)]
+    assert ("variable-ignored" in result.ids) == (users == "none")
+    # A first run finds how many passes fill a second. For a slow case, it is also the first round.
+    fast, slow = f"{used} --iterations=25", "none --iterations=3"
+    runs = (sped_up_caffe / "runs").read_text().splitlines()
+    assert runs == [f"{used} --iterations=3", fast, slow, fast, slow]
+
+
+def test_a_caffe_without_speedups_has_no_stock_baseline(timed_caffe, buildcfg):
+    result = buildcfg("bench", timed_caffe, "--baselines", "--rounds=1")
+    assert [timing["name"] for timing in result.data["timings"]] == ["this build"]
+    assert any(each["id"] == "no-baseline" and "no speed-ups" in each["message"] for each in result.findings)
