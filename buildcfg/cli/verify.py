@@ -34,6 +34,9 @@ def verify_lines(result: VerifyResult) -> list[str]:
     if inspection is None:
         return []
     rows = [(feature, _ANSWERS[present]) for feature, present in inspection.features.items()]
+    oldest = inspection.oldest_cpu
+    caveat = " (other projects' shared libraries were not examined)" if oldest.determined else ""
+    rows.append(("oldest CPU", oldest.description + caveat))
     if gpu_code := inspection.targets.description:
         rows.append(("GPU code", gpu_code))
     for name, path in inspection.library_paths.items():

@@ -16,6 +16,7 @@ from buildcfg.project.family import all_families
 from buildcfg.toolchain.binaries.fatbin import embedded_targets
 from buildcfg.toolchain.binaries.features import read_features
 from buildcfg.toolchain.binaries.loader import Loaded, Reader, load
+from buildcfg.toolchain.binaries.oldest_cpu import OldestCpu, find_oldest_cpu, titles
 from buildcfg.toolchain.binaries.reader import Binary, read_binary
 from buildcfg.toolchain.cuda.archs import Targets
 from buildcfg.toolchain.host import Host
@@ -24,6 +25,8 @@ from buildcfg.toolchain.model import Cpu, Gpu
 _log = logging.getLogger(__name__)
 
 _DRIVER_LIBRARIES = ("libcuda.so.1", "nvcuda.dll")
+# The sets that every system lists, under these names, for a CPU that has them.
+_ALWAYS_LISTED = frozenset({"ssse3", "sse4_1", "sse4_2", "sse4a", "avx", "avx2", "fma", "avx512f"})
 # libcudnn.so.8, libopenblas.so.0, libgomp.so.1, opencv_world460.dll
 _FEATURE_LIBRARY = re.compile(
     r"(lib)?(cu(da|dnn|blas|rand)|nvcuda|opencv_(core|world)|.*blas|mkl|[gi]?omp|vcomp)"
@@ -40,6 +43,7 @@ class Inspection:
     """None for a feature that the binary does not show either way."""
     targets: Targets
     """The GPU architectures that it has code for."""
+    oldest_cpu: OldestCpu
 
     @property
     def library_paths(self) -> dict[str, Path | None]:
@@ -59,7 +63,8 @@ def inspect(path: Path, host: Host, reader: Reader = read_binary) -> Inspection:
     embedded = [embedded_targets(part) for part in parts]
     native = sorted({arch for targets in embedded for arch in targets.native})
     ptx = sorted({arch for targets in embedded for arch in targets.ptx})
-    return Inspection(binary, loaded, read_features(parts), Targets(tuple(native), tuple(ptx)))
+    targets = Targets(tuple(native), tuple(ptx))
+    return Inspection(binary, loaded, read_features(parts), targets, find_oldest_cpu(parts))
 
 
 def is_fork_library(name: str) -> bool:
@@ -107,12 +112,26 @@ def check_against_machine(
     if missing:
         message = f"{name} will not start: the loader cannot find {listing(missing)}."
         yield error("library-not-found", message, "Install that, or run buildcfg init and build again.")
-    if inspection.features["avx"] and cpu.features is not None and "avx" not in cpu.features:
-        message = (
-            f'{name} has AVX instructions and this CPU does not, so it will die with "illegal instruction".'
+    if lacking := sets_lacking(inspection, cpu):
+        message = f'{name} uses {lacking}, which this CPU lacks, so it will die with "illegal instruction".'
+        fix = (
+            "Build it on this machine. If it was, take out the -march and -m flags that its build has. "
+            "In darknet, AVX=0 and NATIVE_CPU=0 turn off those of the two switches."
         )
-        yield error("illegal-instruction", message, "Run buildcfg init AVX=0 and build again.")
+        yield error("illegal-instruction", message, fix)
     yield from _gpus_without_code(name, inspection.targets, gpus)
+
+
+def sets_lacking(inspection: Inspection, cpu: Cpu) -> str:
+    """Names the instruction sets that the binary needs and this CPU is known to lack, if there are any."""
+    if cpu.features is None:
+        return ""
+    oldest = inspection.oldest_cpu
+    needs = _ALWAYS_LISTED.intersection(oldest.needs)
+    if inspection.features["avx"] and not oldest.may_need:
+        needs |= {"avx"}
+    lacking = needs - cpu.features
+    return titles(lacking) if lacking else ""
 
 
 def _gpus_without_code(name: str, targets: Targets, gpus: Sequence[Gpu]) -> Iterator[Finding]:

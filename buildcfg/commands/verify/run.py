@@ -60,6 +60,7 @@ class VerifyResult(CommandResult):
             "binary": inspection.binary.path,
             "format": inspection.binary.format,
             "features": inspection.features,
+            "oldest_cpu": asdict(inspection.oldest_cpu),
             "archs": [str(arch) for arch in sorted({*targets.native, *targets.ptx})],
             "ptx": [str(arch) for arch in targets.ptx],
             "libraries": inspection.library_paths,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from buildcfg.toolchain.binaries.fatbin import embedded_targets
+from buildcfg.toolchain.binaries.instructions import AVX_SETS, SSE, count, read_usage
 from buildcfg.toolchain.binaries.reader import Binary
 
 _log = logging.getLogger(__name__)
@@ -24,8 +25,6 @@ _SYMBOLS = {
     # Sample: cblas_sgemm
     "blas": re.compile(r"cblas_|sgemm_"),
 }
-_WINDOW_BYTES = 65536
-_LONGEST_INSTRUCTION_BYTES = 16
 _READ_ONLY = (".rodata", ".rdata")
 # Half precision calls the same functions as single precision, so only a fork's start-up banner tells.
 # Each is a banner, and the text that it holds only in a half-precision build.
@@ -64,31 +63,6 @@ def _has_avx(parts: Sequence[Binary]) -> bool | None:
     """Returns whether the code uses AVX, or None if it has neither AVX nor SSE instructions."""
     if not parts[0].machine.startswith("x86"):
         return False
-    avx = sse = 0
-    for mnemonic in (m for part in parts for m in _vector_mnemonics(part)):
-        if mnemonic.startswith("v"):
-            avx += 1
-        else:
-            sse += 1
-        if avx >= _ENOUGH_INSTRUCTIONS:
-            return True
-    return avx >= sse if avx or sse else None
-
-
-def _vector_mnemonics(binary: Binary) -> Iterator[str]:
-    import capstone
-
-    decoder = capstone.Cs(
-        capstone.CS_ARCH_X86, capstone.CS_MODE_64 if "64" in binary.machine else capstone.CS_MODE_32
-    )
-    decoder.skipdata = True
-    code, position = binary.section(".text"), 0
-    while position < len(code):
-        window = code[position : position + _WINDOW_BYTES]
-        limit = position + len(window)
-        if limit < len(code):
-            # The window's end may cut an instruction, so its tail is decoded again with the next.
-            limit -= _LONGEST_INSTRUCTION_BYTES
-        whole = [entry for entry in decoder.disasm_lite(window, position) if entry[0] < limit]
-        yield from (mnemonic for _, _, mnemonic, operands in whole if "mm" in operands)
-        position = whole[-1][0] + whole[-1][1] if whole else len(code)
+    usage = read_usage(parts)
+    avx, sse = count(usage, *AVX_SETS), count(usage, SSE)
+    return avx >= min(sse, _ENOUGH_INSTRUCTIONS) if avx or sse else None

@@ -13,6 +13,7 @@ from buildcfg.core.diagnostics import InputError
 from buildcfg.core.files import refuse_endless
 
 _LOCAL, _WEAK = 0, 2
+_ELF_EXECUTABLE = 4
 _MACHINES = {"EM_X86_64": "x86_64", "EM_386": "x86", "EM_AARCH64": "aarch64", 0x8664: "x86_64", 0x14C: "x86"}
 
 
@@ -33,6 +34,7 @@ class Binary:
     """Name -> offset and size in the file."""
     rpath: tuple[str, ...] = ()
     runpath: tuple[str, ...] = ()
+    code_sections: tuple[str, ...] = ()
 
     def section(self, *names: str) -> bytes:
         """Returns the contents of those of the named sections that exist, joined."""
@@ -110,6 +112,7 @@ def _read_elf(path: Path) -> Binary:
             },
             values("rpath"),
             values("runpath"),
+            tuple(name for name, s in sections.items() if s["sh_flags"] & _ELF_EXECUTABLE),
         )
 
 
@@ -145,6 +148,7 @@ def _read_pe(path: Path) -> Binary:
         pe.parse_data_directories([pefile.DIRECTORY_ENTRY[f"IMAGE_DIRECTORY_ENTRY_{kind}"] for kind in kinds])
         libraries = [entry for kind in kinds[:2] for entry in getattr(pe, f"DIRECTORY_ENTRY_{kind}", ())]
         exported = pe.DIRECTORY_ENTRY_EXPORT.symbols if hasattr(pe, "DIRECTORY_ENTRY_EXPORT") else ()
+        sections = {s.Name.rstrip(b"\0").decode("latin-1"): s for s in pe.sections}
         return Binary(
             path,
             "PE",
@@ -157,8 +161,6 @@ def _read_pe(path: Path) -> Binary:
                 if symbol.name
             },
             frozenset(symbol.name.decode("latin-1") for symbol in exported if symbol.name),
-            {
-                s.Name.rstrip(b"\0").decode("latin-1"): (s.PointerToRawData, s.SizeOfRawData)
-                for s in pe.sections
-            },
+            {name: (s.PointerToRawData, s.SizeOfRawData) for name, s in sections.items()},
+            code_sections=tuple(name for name, s in sections.items() if s.IMAGE_SCN_MEM_EXECUTE),
         )
