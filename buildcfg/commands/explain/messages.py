@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from buildcfg.commands.explain import gpu_releases
 from buildcfg.commands.explain.by_hand import ByHand
 from buildcfg.commands.explain.context import TreeContext
+from buildcfg.commands.explain.cpu_evidence import CpuEvidence
 from buildcfg.commands.explain.diagnosis import Diagnosis
 from buildcfg.commands.explain.excerpt import Excerpt
 from buildcfg.commands.explain.installing import Installer, package_manager
@@ -100,6 +101,7 @@ class MessageBuilder:
             "mention": lambda text: tree.mention(text) if tree else None,
             "source_of": own.source_of,
             "own": own,
+            "cpu": CpuEvidence(tree) if tree else None,
         }
 
     def template_context(self, diagnosis: Diagnosis, offers: Offers | None = None) -> dict[str, Any]:

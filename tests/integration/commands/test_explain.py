@@ -216,3 +216,28 @@ def test_a_fault_on_the_gpu_is_not_blamed_on_the_wrong_thing(explain_log, log, s
     (finding,) = explain_log(log).findings
     text = finding["message"] + finding["fix"]
     assert says in text and never not in text
+
+
+@pytest.mark.parametrize(
+    ("features", "blamed", "settings"),
+    [
+        ("avx avx2 fma", "Makefile:", " NATIVE_CPU=0 &&"),
+        ("sse4_2", "and AVX=1", " AVX=0 NATIVE_CPU=0 &&"),
+    ],
+)
+def test_this_cpu_tells_what_to_blame_for_an_illegal_instruction(
+    run, convnet, buildcfg, machine, features, blamed, settings
+):
+    convnet.append("Makefile", "CFLAGS += -O3 -march=skylake-avx512\n")
+    buildcfg("init", convnet, "AVX=1", "SPEEDUPS=0")
+    convnet.make()
+    machine.cpu(features)
+    finding = run("Illegal instruction (core dumped)\n", "--tree", convnet).only("illegal-instruction")
+    assert re.search("This machine's CPU lacks [^:]*AVX-512", finding["message"])
+    assert re.search(rf"compiled with -march=skylake-avx512 in [^.]*{blamed}\d*\.$", finding["message"])
+    assert (settings in finding["fix"], "AVX=0" in finding["fix"]) == (True, "AVX=0" in settings)
+
+
+def test_an_illegal_instruction_has_several_causes_without_a_tree(run):
+    finding = run("Illegal instruction (core dumped)\n").only("illegal-instruction")
+    assert all(cause in finding["message"] for cause in ("AVX=1", "-march=native", "AVX-512", "BLAS"))

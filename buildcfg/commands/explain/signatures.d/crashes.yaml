@@ -12,14 +12,45 @@
 - id: illegal-instruction
   log: ['{sigill}']
   message: >-
-    The program uses instructions that this CPU lacks. {% if family == 'caffe' %}It or its BLAS was compiled for another CPU.{% else %}In
-    darknet that is AVX=1, which needs AVX2, and which build.sh and the CMake files turn on whatever the Makefile says.{% endif %}
-  fix: >-
-    {% if arm %}If it happens on import numpy, as on a Jetson with NumPy 1.19.5: export OPENBLAS_CORETYPE=ARMV8. Otherwise:{% endif %}
-    {% if family == 'caffe' %}Rebuild both on this machine, without -march=native: {{ afresh() }}
-    {% elif system == 'windows' %}Set Enable Enhanced Instruction Set to Not Set in the project's properties, under C/C++, Code Generation; with MinGW,
-    configure with -DENABLE_SSE_AND_AVX_FLAGS=OFF. Then rebuild.
-    {% else %}{{ rebuild('AVX=0') }}; by hand, make clean && make AVX=0. For a program that must run on other machines, use --preset cpu-portable.{% endif %}
+    The program came to an instruction that the CPU does not have.
+    {% if cpu.oldest %}The tree's program was built for {{ cpu.oldest }}.{% endif %}
+    {% if cpu.lacking %}This machine's CPU lacks {{ cpu.lacking }}.{% endif %}
+  causes:
+    - cause: It was compiled with {{ cpu.culprits }}
+      tell: it fails on an older CPU than the one that built it
+      fix: >-
+        {% if cpu.own_flags %}Take {{ cpu.own_flags }}, then run{% endif %} {{ rebuild(*cpu.switches_off) }}.
+      when: cpu.culprits
+    - cause: The compiler's own default, or a flag from the command line or the environment, is for newer CPUs
+      tell: it fails on an older CPU than the one that built it
+      fix: >-
+        Unset CFLAGS and CXXFLAGS, and add -march=x86-64 to the build's own flags. Then run {{ afresh(*cpu.switches_off) }}.
+      when: cpu.oldest and not cpu.runs_anywhere and not cpu.culprits
+    - cause: It was compiled with {{ '-mcpu' if arm else '-march' }}=native on a newer machine{{ '' if arm else ', such as one with AVX-512' }}
+      tell: it runs where it was built
+      fix: >-
+        Build it again from clean on the machine that runs it, or without that flag.
+        {% if family != 'caffe' %}In darknet, buildcfg's NATIVE_CPU=1 adds the flag: {{ rebuild('NATIVE_CPU=0') }}.{% endif %}
+      when: not (cpu.oldest or cpu.culprits or system == 'windows')
+    - cause: darknet's AVX=1 needs AVX2, and build.sh and the CMake files turn it on whatever the Makefile says
+      tell: the CPU is older than Haswell (2013), a Celeron or Atom, or a virtual machine's that hides AVX2
+      fix: >-
+        {% if system == 'windows' %}Set Enable Enhanced Instruction Set to Not Set in the project's properties, under C/C++, Code Generation; with MinGW,
+        configure with -DENABLE_SSE_AND_AVX_FLAGS=OFF. Then rebuild.
+        {% else %}{{ rebuild('AVX=0') }}; by hand, make clean && make AVX=0. For a program that must run on other machines, use --preset cpu-portable.{% endif %}
+      when: not (cpu.oldest or cpu.culprits or arm or family == 'caffe')
+      likely: not logged('(?i)-march=native|avx-?512|NATIVE_CPU')
+    - cause: A library that it loads, such as the BLAS, was compiled for another CPU, or misjudges this one
+      tell: gdb -ex run -ex bt --args PROGRAM stops inside that library
+      fix: >-
+        {% if arm %}If it happens on import numpy, as on a Jetson with NumPy 1.19.5: export OPENBLAS_CORETYPE=ARMV8. Otherwise use{% else %}Use{% endif %}
+        the system's package of it, or build it on the machine that runs it. For several machines, OpenBLAS needs DYNAMIC_ARCH=1.
+        {% if not arm %}On a virtual machine's generic CPU, such as qemu64, export OPENBLAS_CORETYPE=Prescott.{% endif %}
+      when: not cpu.lacking
+    - cause: The compiler put a trap where a C++ function ends without returning its value
+      tell: it fails on every machine, and gdb stops at {{ 'brk or udf' if arm else 'ud2' }}
+      fix: Add the return that -Wreturn-type warns of, and build again.
+      when: not cpu.lacking
   examples: ["Illegal instruction (core dumped)", "[darknet_ros-1] process has died [pid 17, exit code -4, cmd darknet_ros]"]
   source: https://github.com/AlexeyAB/darknet/issues/5546
 
