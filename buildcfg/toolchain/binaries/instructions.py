@@ -13,8 +13,10 @@ SSE, CPUID, UNKNOWN = "sse", "cpuid", "unknown"
 """Three more kinds: vector code that is older than AVX, a test of the CPU, and bytes that do not decode."""
 AVX_SETS = ("avx", "f16c", "avx2", "fma", "fma4", "avx512f")
 
-# The speed-ups keep their test of the CPU, and the kernels that it guards, in sections with such names.
-_GUARDED_SECTIONS = "buildcfg_"
+# The speed-ups keep their test of the CPU in this section, and the kernels that it guards between two marks.
+_OUR_TEST = "buildcfg_cpu_test"
+# Sample: buildcfg: guarded code begins ... buildcfg: guarded code ends
+_GUARDED = re.compile(rb"buildcfg: guarded code begins.*?buildcfg: guarded code ends", re.DOTALL)
 _WINDOW_BYTES = 65536
 _LONGEST_INSTRUCTION_BYTES = 15
 _EVEX, _XOP = 0x62, 0x8F
@@ -72,10 +74,8 @@ Usage = dict[str, Counter[int]]
 
 def read_usage(parts: Sequence[Binary]) -> Usage:
     """Goes through all the code of these x86 binaries, except that which the speed-ups guard."""
-    code = b"".join(
-        part.section(*(name for name in part.code_sections if not name.startswith(_GUARDED_SECTIONS)))
-        for part in parts
-    )
+    sections = (part.section(name) for part in parts for name in part.code_sections if name != _OUR_TEST)
+    code = _GUARDED.sub(b"", b"".join(sections))
     return _usage(code, parts[0].machine == "x86_64")
 
 

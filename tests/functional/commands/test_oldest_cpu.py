@@ -54,8 +54,8 @@ def optimised(convnet):
     ("settings", "own_flag", "first"),
     [
         (["AVX=0"], "", "qemu64"),
-        (["AVX=0", *CMAKE], "", "qemu64"),
-        (["AVX=0", "SPEEDUPS=0"], "-march=x86-64-v2", "Nehalem"),
+        (["AVX=0", "CC=clang", "CXX=clang++", *CMAKE], "", "qemu64"),
+        (["AVX=0"], "-march=x86-64-v2", "Nehalem"),
         (["AVX=0"], "-mavx", "SandyBridge"),
         (["AVX=1"], "", "Haswell"),
         (["AVX=1", *CMAKE], "", "Haswell"),
@@ -95,7 +95,7 @@ def test_caffe_runs_on_the_cpus_that_are_stated(tmp_path, real, generator, flag)
         "__attribute__((constructor, optimize(3))) void fill()\n"
         "{ for (int i = 0; i < 64; i++) squares[i] += i * i; }\n",
     )
-    real("init", tree, "GPU=0", "PYCAFFE=0", "--generator", generator)
+    real("init", tree, "GPU=0", "--generator", generator, *["PYCAFFE=0"] * (generator == "make"))
     if generator == "make":
         tree.append("Makefile.config", f"COMMON_FLAGS += {flag}\n")
     else:

@@ -66,10 +66,9 @@ def test_the_cpu_is_named(compiled, oldest, assembly, description):
     assert oldest(compiled(with_assembly(assembly)))["description"] == description
 
 
-def test_the_speedups_guarded_kernels_do_not_count(compiled, oldest):
-    for section, needs in {"buildcfg_avx2": [], "kernels": ["avx", "avx2"]}.items():
-        source = f'__attribute__((target("avx2"), section("{section}"))) {SUM}{OLDER_CODE}'
-        assert oldest(compiled(source))["needs"] == needs
+def test_code_in_any_section_counts(compiled, oldest):
+    source = f'__attribute__((target("avx2"), section("kernels"))) {SUM}{OLDER_CODE}'
+    assert oldest(compiled(source))["needs"] == ["avx", "avx2"]
 
 
 def test_code_that_the_program_may_guard_is_neither_demanded_nor_ignored(compiled, oldest, machine, buildcfg):
