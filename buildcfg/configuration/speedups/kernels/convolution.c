@@ -87,6 +87,10 @@ static void add_group_gradient(group g, const float *image, const float *output_
         multiply(p);
         return;
     }
+    if (is_for_winograd(g.w, g.filters)) {
+        add_gradient_by_winograd(g.w, g.filters, image, output_gradient, weight_gradient);
+        return;
+    }
     for (long first = 0, step = lines_at_once(g) * g.w.x.places; first < count; first += step) {
         span some = {first, MIN(step, count - first)};
         p.k = some.count, p.ldb = p.k + LANES;

@@ -28,6 +28,7 @@ typedef buildcfg_planes planes;
 #include "columns.c"
 #include "product.c"
 #include "winograd.c"
+#include "winograd_gradient.c"
 #include "padded_planes.c"
 #include "pooling.c"
 #include "depthwise.c"

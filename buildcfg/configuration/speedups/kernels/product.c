@@ -90,8 +90,9 @@ static void multiply_block(const job *j, int group, span rows, span columns)
         pack_b(j, p, terms, columns, depth, panels);
         for (long i = rows.first; i < rows.first + rows.count; i += step) {
             span now = {i, MIN(step, rows.first + rows.count - i)};
-            tile t = {p.a + i * p.lda + terms.first, p.lda, panels, p.c + i * p.ldc + columns.first, p.ldc,
-                      terms.count, slice || p.beta != 0, NULL, NULL};
+            tile t = {.a = p.a + i * p.lda + terms.first, .lda = p.lda, .b = panels,
+                      .c = p.c + i * p.ldc + columns.first, .ldc = p.ldc, .depth = terms.count,
+                      .add = slice || p.beta != 0};
             if (is_a_packed) pack_a(p, now, terms, packed_rows), t.a = packed_rows, t.lda = PACKED_STEP;
             multiply_panels(t, now.count, columns.count, depth * VECTORS);
         }

@@ -151,3 +151,32 @@ INLINE void load_columns(vector *columns, long step, const float *from, long str
     transpose(rows);
     UNROLLED for (int i = 0; i < LANES; ++i) columns[i * step] = rows[i];
 }
+
+/* Reads `count` floats from each of LANES rows as `count` vectors, rounded up to a multiple of LANES. */
+OUTLINED void read_line(vector *line, long count, const float *from, long stride, const float *end)
+{
+    for (long x = 0; x < count; x += LANES) load_columns(line + x, 1, from + x, stride, end);
+}
+
+/* The reverse, for exactly `count` floats of `rows` rows, which get or gain the values. */
+OUTLINED void write_line(const vector *line, long count, int rows, float *to, long stride, int add)
+{
+    for (long x = 0; x < count; x += LANES) {
+        vector values[LANES], edge[LANES];
+        UNROLLED for (int i = 0; i < LANES; ++i) values[i] = line[x + i];
+        transpose(values);
+        if (LIKELY(count - x >= LANES && rows == LANES)) {
+            if (add) UNROLLED for (int i = 0; i < LANES; ++i) values[i] += load(to + i * stride + x);
+            UNROLLED for (int i = 0; i < LANES; ++i) store(to + i * stride + x, values[i]);
+            continue;
+        }
+        UNROLLED for (int i = 0; i < LANES; ++i) edge[i] = values[i];
+        for (int i = 0; i < rows; ++i) {
+            float *at = to + i * stride + x;
+            if (add)
+                for (int lane = 0; lane < MIN(LANES, count - x); ++lane) at[lane] += edge[i][lane];
+            else
+                store_some(at, edge[i], count - x);
+        }
+    }
+}

@@ -89,8 +89,7 @@ static void prepare_inputs(const winograd *g, int block, int channel, float *inp
         int width = 4 * r.count + 2, left = r.x - w.x.pad, before = MAX(-left, 0);
         for (int i = 0; i < 6; ++i) {
             long y = r.y - w.y.pad + i, filled = y < 0 || y >= w.y.length ? 0 : MIN(width, w.x.length - left);
-            for (long x = before; x < filled; x += LANES)
-                load_columns(lines[i] + x, 1, plane + y * w.x.length + left + x, pixels(w), end);
+            read_line(lines[i] + before, filled - before, plane + y * w.x.length + left + before, pixels(w), end);
             for (long x = 0; x < before; ++x) lines[i][x] = (vector){0};
             for (long x = filled; x < width; ++x) lines[i][x] = (vector){0};
         }
@@ -105,12 +104,10 @@ static void load_kernels(const winograd *g, long filter, long channel, vector ke
 {
     long size = 9L * g->w.channels;
     const float *end = g->weights + g->filters * size;
-    for (int i = 0; i < 9 && !g->is_back; ++i)
-        load_columns(kernels + i * LANES, 1, g->weights + filter * size + channel * 9 + i * LANES, size, end);
+    if (!g->is_back) read_line(kernels, 9 * LANES, g->weights + filter * size + channel * 9, size, end);
     for (int i = 0; i < LANES && g->is_back; ++i) {
         vector taps[ROUNDED_UP(9, LANES)];
-        for (int tap = 0; tap < 9; tap += LANES)
-            load_columns(taps + tap, 1, g->weights + ((channel + i) * g->filters + filter) * 9 + tap, 9, end);
+        read_line(taps, 9, g->weights + ((channel + i) * g->filters + filter) * 9, 9, end);
         UNROLLED for (int tap = 0; tap < 9; ++tap) kernels[9 * i + tap] = taps[8 - tap];
     }
 }
@@ -141,37 +138,9 @@ static void multiply_points(const winograd *g, int block, int first, const float
         /* The next slice's weights come from memory, so each point fetches its part of them. */
         for (int i = 0; next_kernels && i < COLUMNS / 2; ++i)
             __builtin_prefetch(next_kernels + (2 * i + point % 2) * 9L * g->w.channels + (point / 2 + 1) * LINE_FLOATS - 1, 0, 2);
-        tile t = {inputs, g->depth, (const vector *)weights, sums, COLUMNS, MIN(g->depth, g->w.channels - first), first > 0, NULL, NULL};
-        for (int rows = squares, now; rows; rows -= now, t.a += now * t.lda, t.c += now * COLUMNS) {
-            now = rows_at_once(rows);
-            t.ahead = t.a + now * t.lda, t.next_c = t.c + now * COLUMNS;
-            multiply_whole_vectors(now, VECTORS, &t);
-        }
-    }
-}
-
-/* Writes one line of up to LANES filters. `line` has a vector for each pixel. */
-INLINE void write_line(const winograd *g, const vector *line, int width, int filters, float *to)
-{
-    long plane = places(g->w);
-    for (int x = 0; x < width; x += LANES) {
-        vector rows[LANES];
-        UNROLLED for (int i = 0; i < LANES; ++i) rows[i] = line[x + i];
-        transpose(rows);
-        if (LIKELY(width - x >= LANES && filters == LANES)) {
-            if (g->add) UNROLLED for (int f = 0; f < LANES; ++f) rows[f] += load(to + f * plane + x);
-            UNROLLED for (int f = 0; f < LANES; ++f) store(to + f * plane + x, rows[f]);
-            continue;
-        }
-        vector edge[LANES];
-        UNROLLED for (int f = 0; f < LANES; ++f) edge[f] = rows[f];
-        for (int f = 0; f < filters; ++f) {
-            float *at = to + f * plane + x;
-            if (g->add)
-                for (int i = 0; i < MIN(LANES, width - x); ++i) at[i] += edge[f][i];
-            else
-                store_some(at, edge[f], width - x);
-        }
+        tile t = {.a = inputs, .lda = g->depth, .b = (const vector *)weights, .c = sums, .ldc = COLUMNS,
+                  .depth = MIN(g->depth, g->w.channels - first), .add = first > 0};
+        multiply_panel(t, squares);
     }
 }
 
@@ -193,7 +162,8 @@ static void write_outputs(const winograd *g, int block, int first_filter, const 
             }
             float *to = g->output + filter * places(g->w) + (long)r.y * g->w.x.places + r.x;
             for (int y = 0; y < MIN(4, g->w.y.places - r.y); ++y, to += g->w.x.places)
-                write_line(g, lines[y], MIN(4 * r.count, g->w.x.places - r.x), MIN(LANES, g->filters - filter), to);
+                write_line(lines[y], MIN(4 * r.count, g->w.x.places - r.x), MIN(LANES, g->filters - filter), to,
+                           places(g->w), g->add);
         }
 }
 
@@ -219,20 +189,28 @@ static void convolve_block_by_block(winograd g, int threads)
     }
 }
 
-/* For a small image with many weights. The image is transformed first, and each task takes COLUMNS filters. Its
- * slice of transformed weights and its sums stay in the second-level cache. */
+/* A slice of transformed weights, and the sums of this many squares, fit a core's second-level cache. */
+enum { SLICE_DEPTH = 32, MOST_SQUARES = 60 };
+
+INLINE long block_floats(const winograd *g) { return PIECES(g->w.channels, g->depth) * POINTS * input_step(g); }
+
+/* Transforms the whole image, in about so many blocks. Sets their size and exact number. */
+static const float *prepare_all_inputs(winograd *g, int *blocks, int threads)
+{
+    g->depth = SLICE_DEPTH, g->block = PIECES(g->squares, *blocks);
+    int count = *blocks = PIECES(g->squares, g->block);
+    float *inputs = buildcfg_scratch(FOR_ALL_THREADS, count * block_floats(g));
+    FOR_TASKS(task, PIECES(g->w.channels, LANES) * count, threads)
+        prepare_inputs(g, task % count, task / count * LANES, inputs + task % count * block_floats(g));
+    return inputs;
+}
+
+/* For a small image with many weights. The image is transformed first, and each task takes COLUMNS filters. */
 static void convolve_filter_by_filter(winograd g, int threads)
 {
-    enum { MOST_SQUARES = 60 };
-    int filter_blocks = PIECES(g.filters, COLUMNS), channel_blocks = PIECES(g.w.channels, LANES);
+    int filter_blocks = PIECES(g.filters, COLUMNS);
     int blocks = MAX(PIECES(g.squares, MOST_SQUARES), MIN(threads / filter_blocks, g.squares / ROWS));
-    g.depth = 32, g.block = PIECES(g.squares, blocks), blocks = PIECES(g.squares, g.block);
-    long input_floats = PIECES(g.w.channels, g.depth) * POINTS * input_step(&g);
-    float *inputs = buildcfg_scratch(FOR_ALL_THREADS, blocks * input_floats);
-    FOR_TASKS(task, channel_blocks * blocks, threads) {
-        int block = task % blocks;
-        prepare_inputs(&g, block, task / blocks * LANES, inputs + block * input_floats);
-    }
+    const float *inputs = prepare_all_inputs(&g, &blocks, threads);
     FOR_TASKS(task, blocks * filter_blocks, threads) {
         int block = task % blocks, filter = task / blocks * COLUMNS;
         float *weights = buildcfg_scratch(FOR_PACKING, POINTS * (weight_step(&g) + sum_step(&g)));
@@ -240,7 +218,7 @@ static void convolve_filter_by_filter(winograd g, int threads)
         for (int channel = 0; channel < g.w.channels; channel += g.depth) {
             prepare_weights(&g, filter, channel, weights);
             const float *next = g.weights + ((long)filter * g.w.channels + channel + g.depth) * 9;
-            multiply_points(&g, block, channel, inputs + block * input_floats, weights, sums, g.is_back ? NULL : next);
+            multiply_points(&g, block, channel, inputs + block * block_floats(&g), weights, sums, g.is_back ? NULL : next);
         }
         write_outputs(&g, block, filter, sums);
     }
@@ -254,12 +232,17 @@ static int is_for_winograd(windows w, int filters)
     return suits_winograd(w.y) && suits_winograd(w.x) && w.channels >= 8 && filters >= 16 && places(w) >= 16;
 }
 
+/* Counts the squares, and returns how many threads they are worth. */
+static int plan_squares(winograd *g)
+{
+    g->across = PIECES(g->w.x.places, 4), g->squares = PIECES(g->w.y.places, 4) * g->across;
+    return buildcfg_threads_for((double)places(g->w) * g->w.channels * g->filters);
+}
+
 /* Only the members of `g` up to `is_back` are given. */
 static void convolve_by_winograd(winograd g)
 {
-    int threads = buildcfg_threads_for((double)places(g.w) * g.w.channels * g.filters);
-    int has_few_weights = g.w.channels <= 64 && g.filters <= 256;
-    g.across = PIECES(g.w.x.places, 4), g.squares = PIECES(g.w.y.places, 4) * g.across;
+    int threads = plan_squares(&g), has_few_weights = g.w.channels <= 64 && g.filters <= 256;
     if (has_few_weights && g.squares >= 128) convolve_block_by_block(g, threads);
     else convolve_filter_by_filter(g, threads);
 }
