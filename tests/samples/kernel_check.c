@@ -73,7 +73,8 @@ static void check_product(void)
     static const int limits[] = {1, 3, 20, 70, 600};
     static const float factors[] = {0, 1, 1, -.5f};
     buildcfg_product p = {.ta = between(0, 1), .tb = between(0, 1)};
-    p.m = between(1, limits[between(0, 3)]), p.n = between(1, limits[between(0, 4)]), p.k = between(1, limits[between(0, 4)]);
+    p.m = between(1, limits[between(0, 3)]), p.n = between(1, limits[between(0, 4)]);
+    p.k = between(1, limits[between(0, 4)]);
     p.alpha = factors[between(0, 3)], p.beta = factors[between(0, 3)];
     int gap = between(0, 1) * 3;
     p.lda = (p.ta ? p.m : p.k) + gap, p.ldb = (p.tb ? p.k : p.n) + gap, p.ldc = p.n + gap;
@@ -82,7 +83,8 @@ static void check_product(void)
     double *expected = expecting(p.c, count, 1);
     EACH(i, p.m) EACH(j, p.n) {
         double sum = 0;
-        EACH(t, p.k) sum += (double)p.a[p.ta ? t * p.lda + i : i * p.lda + t] * p.b[p.tb ? j * p.ldb + t : t * p.ldb + j];
+        EACH(t, p.k)
+            sum += (double)p.a[p.ta ? t * p.lda + i : i * p.lda + t] * p.b[p.tb ? j * p.ldb + t : t * p.ldb + j];
         expected[i * p.ldc + j] = p.alpha * sum + p.beta * p.c[i * p.ldc + j];
         if (!p.beta) p.c[i * p.ldc + j] = NAN;
     }
@@ -173,7 +175,8 @@ static void check_depthwise(void)
 static void check_3x3(void)
 {
     int is_large = round_number % 4 == 0, groups = is_large ? 1 : between(1, 2);
-    int channels = groups * between(is_large ? 16 : 8, is_large ? 20 : 70), filters = groups * between(16, is_large ? 20 : 70);
+    int channels = groups * between(is_large ? 16 : 8, is_large ? 20 : 70);
+    int filters = groups * between(16, is_large ? 20 : 70);
     buildcfg_windows w = square_windows(channels, is_large ? 130 : 16, 3, between(0, 2), 1);
     check_convolution((buildcfg_convolution){w, filters, groups});
 }
@@ -233,7 +236,8 @@ static void check_pooling(void)
     compare("average_pool_back", back, mean_back, inputs, 2e-6);
 
     EACH(i, inputs) in[i] = between(0, 9) ? roundf(3 * in[i]) : NAN;
-    double *maxima = expecting(out, outputs, 0), *where = expecting(out, outputs, 0), *max_back = expecting(back, inputs, 0);
+    double *maxima = expecting(out, outputs, 0), *where = expecting(out, outputs, 0);
+    double *max_back = expecting(back, inputs, 0);
     EACH(channel, w.channels) EACH(place, places) {
         long best = -1, i = channel * places + place;
         maxima[i] = -FLT_MAX;
@@ -265,9 +269,11 @@ static void check_lrn(void)
     buildcfg_lrn n = {.planes = p, .size = 2 * between(0, 3) + 1};
     n.k = between(0, 2), n.alpha = between(1, 40) / 10.f, n.beta = between(1, 4) / 4.f;
     long count = p.images * p.channels * p.size;
-    float *in = array(count), *scale = array(count), *out = array(count), *gradient = array(count), *back = array(count);
+    float *in = array(count), *scale = array(count), *out = array(count);
+    float *gradient = array(count), *back = array(count);
     EACH(i, count) in[i] = 4 * in[i] + copysignf(1, in[i]);
-    double *for_scale = expecting(in, count, 0), *for_out = expecting(in, count, 0), *for_back = expecting(in, count, 0);
+    double *for_scale = expecting(in, count, 0), *for_out = expecting(in, count, 0);
+    double *for_back = expecting(in, count, 0);
 #define EACH_NEIGHBOUR(j, i) \
     for (long d = -n.size / 2, c = i / p.size % p.channels, j; j = i + d * p.size, d <= n.size / 2; ++d) \
         if (c + d >= 0 && c + d < p.channels)
@@ -276,7 +282,8 @@ static void check_lrn(void)
         EACH_NEIGHBOUR(j, i) for_scale[i] += (double)n.alpha / n.size * in[j] * in[j];
         for_out[i] = in[i] * pow(for_scale[i], -n.beta);
         for_back[i] += gradient[i] * pow(for_scale[i], -n.beta);
-        EACH_NEIGHBOUR(j, i) for_back[j] -= 2. * n.alpha * n.beta / n.size * gradient[i] * for_out[i] / for_scale[i] * in[j];
+        EACH_NEIGHBOUR(j, i)
+            for_back[j] -= 2. * n.alpha * n.beta / n.size * gradient[i] * for_out[i] / for_scale[i] * in[j];
     }
     k->lrn(n, in, scale, out);
     k->lrn_back(n, in, scale, out, gradient, back);

@@ -23,7 +23,8 @@ static void mix_channels(planes p, const float *a, const float *x, const float *
                          float *out)
 {
     FOR_PLANES(at, channel, p) {
-        const float *first = x + at, *second = y + at, u = a[channel], v = b[channel], s = shift ? shift[channel] : 0;
+        float u = a[channel], v = b[channel], s = shift ? shift[channel] : 0;
+        const float *first = x + at, *second = y + at;
         float *to = out + at;
         long size = p.size;
         MAP(to, size, u * AT(first) + v * AT(second) + s);
@@ -112,7 +113,8 @@ static void lrn_back(buildcfg_lrn n, const float *in, const float *scale, const 
             for (long j = 0, from = at + window.first + i; j < window.count; ++j, from += size)
                 ratios += load_some(out_gradient + from, size - i) * load_some(out + from, size - i)
                           / load_some(scale + from, size - i);
-            store_some(to + i, load_some(to + i, size - i) - weight * load_some(in + at + i, size - i) * ratios, size - i);
+            vector through_scale = weight * load_some(in + at + i, size - i) * ratios;
+            store_some(to + i, load_some(to + i, size - i) - through_scale, size - i);
         }
     }
 }

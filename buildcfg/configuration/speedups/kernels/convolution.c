@@ -47,7 +47,8 @@ static axis reversed(axis a) { return (axis){a.places, a.size, a.size - 1 - a.pa
 static void convolve_group_back(group g, const float *output_gradient, const float *weights, float *image_gradient)
 {
     int count = places(g.w);
-    product p = {1, 0, g.terms, count, g.filters, 1, weights, g.terms, output_gradient, count, 0, image_gradient, count};
+    product p = {1, 0, g.terms, count, g.filters, 1, weights, g.terms,
+                 output_gradient, count, 0, image_gradient, count};
     if (is_pointwise(g.w)) {
         multiply(p);
         return;
@@ -97,7 +98,8 @@ static void add_group_gradient(group g, const float *image, const float *output_
         float *columns = buildcfg_scratch(FOR_ALL_THREADS, (long)p.n * p.ldb);
         FOR_SHARES(rows, p.n, 1, buildcfg_threads_for((double)p.n * p.k))
             for (long row = rows.first, end = row + rows.count; row < end; row += 8 * taps(g.w))
-                make_excerpt((excerpt){g.w, {row, MIN(8 * taps(g.w), end - row)}, some}, image, columns + row * p.ldb, p.ldb);
+                make_excerpt((excerpt){g.w, {row, MIN(8 * taps(g.w), end - row)}, some}, image,
+                             columns + row * p.ldb, p.ldb);
         p.a = output_gradient + first, p.b = columns;
         multiply(p);
     }

@@ -13,12 +13,14 @@ static void convolve_depthwise(convolution c, const float *image, const float *w
         padded_plane p = make_padded_plane(w, 0);
         for (long channel = part.first; channel < part.first + part.count; ++channel) {
             copy_into(&p, image, channel);
-            FOR_FILTERS_OF(filter, channel, c) weigh_taps(&p, weights + filter * taps(w), output + filter * places(w), add);
+            FOR_FILTERS_OF(filter, channel, c)
+                weigh_taps(&p, weights + filter * taps(w), output + filter * places(w), add);
         }
     }
 }
 
-static void convolve_depthwise_back(convolution c, const float *output_gradient, const float *weights, float *image_gradient)
+static void convolve_depthwise_back(convolution c, const float *output_gradient, const float *weights,
+                                    float *image_gradient)
 {
     windows w = c.input;
     FOR_CHANNELS(part, w) {
@@ -34,7 +36,8 @@ static void convolve_depthwise_back(convolution c, const float *output_gradient,
     }
 }
 
-static void add_depthwise_gradient(convolution c, const float *image, const float *output_gradient, float *weight_gradient)
+static void add_depthwise_gradient(convolution c, const float *image, const float *output_gradient,
+                                   float *weight_gradient)
 {
     windows w = c.input;
     FOR_CHANNELS(part, w) {

@@ -37,8 +37,8 @@ INLINE vector at_least(vector x, float limit) { return choose(x < limit, splat(l
 static void ramp_back(long n, float slope, const float *x, const float *gradient, float *out)
 {
     FOR_ELEMENTS(part, n) {
-        const float *signs = x + part.first, *values = gradient + part.first, below = slope;
-        float *to = out + part.first;
+        const float *signs = x + part.first, *values = gradient + part.first;
+        float *to = out + part.first, below = slope;
         MAP(to, part.count, choose(AT(signs) > 0, AT(values), below * AT(values)));
     }
 }
@@ -96,5 +96,12 @@ INLINE void gate(span part, const float *x, float *kept, float *out, const int i
     }
 }
 
-static void mish(long n, const float *x, float *kept, float *out) { FOR_ELEMENTS(part, n) gate(part, x, kept, out, 1); }
-static void swish(long n, const float *x, float *kept, float *out) { FOR_ELEMENTS(part, n) gate(part, x, kept, out, 0); }
+static void mish(long n, const float *x, float *kept, float *out)
+{
+    FOR_ELEMENTS(part, n) gate(part, x, kept, out, 1);
+}
+
+static void swish(long n, const float *x, float *kept, float *out)
+{
+    FOR_ELEMENTS(part, n) gate(part, x, kept, out, 0);
+}

@@ -55,19 +55,22 @@ static void copy_into(const padded_plane *p, const float *image, long channel)
     }
 }
 
-/* Lines are written in order, so a vector may spill into the next line of the same plane. */
+/* This goes line by line, so a vector that is written may spill into the next line of the same plane. */
 #define FOR_VECTORS_OF_PLACES(y, x, w) \
     for (long y = 0; y < w.y.places; ++y) \
         for (long x = 0; x < w.x.places; x += LANES)
 
-/* A common window gets a loop of its own, which holds all taps in registers. */
+/* `count` is the number of taps, which are then held in registers, or 0 for any number. */
 INLINE void weigh_some_taps(const int count, const padded_plane *p, const float *weights, float *out, int add)
 {
     windows w = p->w;
     const float *data = p->data;
     long step = p->place_step, offsets[9];
     vector factors[9];
-    if (count) UNROLLED for (int tap = 0; tap < count; ++tap) offsets[tap] = p->offsets[tap], factors[tap] = splat(weights[tap]);
+    UNROLLED for (int tap = 0; tap < count; ++tap) {
+        offsets[tap] = p->offsets[tap];
+        factors[tap] = splat(weights[tap]);
+    }
     FOR_VECTORS_OF_PLACES(y, x, w) {
         const float *from = data + y * step + x;
         long at = y * w.x.places + x;
@@ -130,4 +133,5 @@ static void move_out_of(const padded_plane *p, float *plane)
     fill(p->data, p->floats, 0);
 }
 
-#define FOR_CHANNELS(part, w) FOR_SHARES(part, w.channels, 1, buildcfg_threads_for((double)w.channels * places(w) * taps(w)))
+#define FOR_CHANNELS(part, w) \
+    FOR_SHARES(part, w.channels, 1, buildcfg_threads_for((double)w.channels * places(w) * taps(w)))

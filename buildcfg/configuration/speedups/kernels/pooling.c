@@ -1,5 +1,6 @@
 /* Max pooling and average pooling. */
 
+/* `count` is the number of taps, for an unrolled loop, or 0 for any number. */
 INLINE void find_maxima(const int count, const padded_plane *p, float *out, int *indexes, int first_index)
 {
     windows w = p->w;

@@ -59,7 +59,8 @@ static void pack_a(product p, span rows, span terms, float *to)
         mix_some(terms.count, p.alpha, p.ta ? to : p.a + (rows.first + i) * p.lda + terms.first, 0, NULL, to);
 }
 
-/* `t` is the first tile of some rows, and its b the first of the panels. */
+/* `t` is the first tile of some rows, and its b the first of the panels. The first three tiles of each strip of
+ * rows fetch the next strip. */
 static void multiply_panels(tile t, long rows, long columns, long panel_step)
 {
     for (int now; rows; rows -= now, t.a += now * t.lda, t.c += now * t.ldc) {
@@ -68,7 +69,8 @@ static void multiply_panels(tile t, long rows, long columns, long panel_step)
         for (long j = 0, ahead = 0; j < columns; j += COLUMNS, next.b += panel_step, next.c += COLUMNS) {
             int width = MIN(COLUMNS, columns - j);
             next.ahead = t.a + (now + ahead) * t.lda;
-            next.next_c = j + COLUMNS < columns ? next.c + COLUMNS + LINE_FLOATS - 1 : t.c + now * t.ldc + LINE_FLOATS - 1;
+            /* Rows need not be aligned, and the cache line in which the next tile starts is this one's last. */
+            next.next_c = (j + COLUMNS < columns ? next.c + COLUMNS : t.c + now * t.ldc) + LINE_FLOATS - 1;
             ahead = MIN(ahead + 2, ROWS - 2);
             if (width % LANES) multiply_edge(now, width, next);
             else multiply_whole_vectors(now, width / LANES, &next);
@@ -120,7 +122,8 @@ static void multiply_groups(job j)
     int threads = buildcfg_threads_for((double)j.groups * p.m * p.n * (p.k + 8) / 8);
     int for_each_group = j.groups % threads == 0 || j.groups > 4 * threads ? 1 : threads;
     int down = row_shares(&j, for_each_group), across = for_each_group / down;
-    int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH), width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
+    int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH);
+    int width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
     int blocks = ROUNDED_UP(PIECES(p.n, width), across);
     FOR_TASKS(task, j.groups * down * blocks, threads) {
         span rows = buildcfg_share(p.m, 4, task / blocks % down, down);

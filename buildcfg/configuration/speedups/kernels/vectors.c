@@ -51,8 +51,13 @@ typedef VECTOR_OF(int32_t, LANES) integers;
 INLINE vector load(const float *from) { return *(const vector *)from; }
 INLINE void store(float *to, vector value) { *(vector *)to = value; }
 INLINE vector splat(float value) { return value - (vector){0}; }
-INLINE vector choose(integers mask, vector a, vector b) { return (vector)((mask & (integers)a) | (~mask & (integers)b)); }
 INLINE integers first_lanes(long count) { return (integers){LANE_NUMBERS} < (int32_t)MIN(count, LANES); }
+
+/* a in the lanes where a comparison was true, and b in the others. */
+INLINE vector choose(integers mask, vector a, vector b)
+{
+    return (vector)((mask & (integers)a) | (~mask & (integers)b));
+}
 
 /* Copies fewer than LANES floats. A call of memcpy would cost more than the copy. */
 INLINE void copy_few(float *to, const float *from, long count)
@@ -108,7 +113,8 @@ INLINE void gather_line(float *to, const float *from, long count, int stride, co
     if (stride == 1 && has_margin)
         for (long i = 0; i < count; i += LANES) store(to + i, load(from + i));
     else if (stride == 2 && has_margin)
-        for (long i = 0; i < count; i += LANES) store(to + i, even_lanes(load(from + 2 * i), load(from + 2 * i + LANES)));
+        for (long i = 0; i < count; i += LANES)
+            store(to + i, even_lanes(load(from + 2 * i), load(from + 2 * i + LANES)));
     else
         for (long i = 0; i < count; ++i) to[i] = from[i * stride];
 }

@@ -128,17 +128,25 @@ static void prepare_weights(const winograd *g, int filter, int first, float *wei
     }
 }
 
+/* Weights come from memory, so each point fetches a part of the next slice's: one cache line of every other filter. */
+INLINE void fetch_kernels(const winograd *g, const float *kernels, int point)
+{
+    kernels += (point / 2 + 1) * LINE_FLOATS - 1;
+    for (long filter = point % 2; filter < COLUMNS; filter += 2)
+        __builtin_prefetch(kernels + filter * 9 * g->w.channels, 0, 2);
+}
+
 /* Multiplies a block's slice of channels, which starts at `first`, by COLUMNS filters. */
 static void multiply_points(const winograd *g, int block, int first, const float *inputs, const float *weights,
                             float *sums, const float *next_kernels)
 {
     int squares = squares_of(g, block).count;
     inputs += first / g->depth * POINTS * input_step(g);
-    for (int point = 0; point < POINTS; ++point, inputs += input_step(g), weights += weight_step(g), sums += sum_step(g)) {
-        /* The next slice's weights come from memory, so each point fetches its part of them. */
-        for (int i = 0; next_kernels && i < COLUMNS / 2; ++i)
-            __builtin_prefetch(next_kernels + (2 * i + point % 2) * 9L * g->w.channels + (point / 2 + 1) * LINE_FLOATS - 1, 0, 2);
-        tile t = {.a = inputs, .lda = g->depth, .b = (const vector *)weights, .c = sums, .ldc = COLUMNS,
+    for (int point = 0; point < POINTS; ++point) {
+        if (next_kernels) fetch_kernels(g, next_kernels, point);
+        tile t = {.a = inputs + point * input_step(g), .lda = g->depth,
+                  .b = (const vector *)(weights + point * weight_step(g)),
+                  .c = sums + point * sum_step(g), .ldc = COLUMNS,
                   .depth = MIN(g->depth, g->w.channels - first), .add = first > 0};
         multiply_panel(t, squares);
     }
@@ -217,8 +225,8 @@ static void convolve_filter_by_filter(winograd g, int threads)
         float *sums = weights + POINTS * weight_step(&g);
         for (int channel = 0; channel < g.w.channels; channel += g.depth) {
             prepare_weights(&g, filter, channel, weights);
-            const float *next = g.weights + ((long)filter * g.w.channels + channel + g.depth) * 9;
-            multiply_points(&g, block, channel, inputs + block * block_floats(&g), weights, sums, g.is_back ? NULL : next);
+            const float *next = g.is_back ? NULL : g.weights + ((long)filter * g.w.channels + channel + g.depth) * 9;
+            multiply_points(&g, block, channel, inputs + block * block_floats(&g), weights, sums, next);
         }
         write_outputs(&g, block, filter, sums);
     }

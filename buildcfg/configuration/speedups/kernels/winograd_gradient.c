@@ -42,7 +42,8 @@ static void prepare_gradients(const winograd *g, const float *gradient, int bloc
             for (int x = 0; x < 4 * r.count; ++x) transform_output_back(*lines + x, WIDTH, *lines + x, WIDTH);
             for (int x = 0; x < r.count; ++x, ++done)
                 for (int i = 0; i < 6; ++i)
-                    transform_output_back(lines[i] + 4 * x, 1, (vector *)sums + 6 * i * step + done * VECTORS + j, step);
+                    transform_output_back(lines[i] + 4 * x, 1,
+                                          (vector *)sums + 6 * i * step + done * VECTORS + j, step);
         }
 }
 
@@ -66,17 +67,20 @@ static void add_slice(const winograd *g, int block, int filter, int first, const
             UNROLLED for (int x = 0; x < 6; ++x) transform_weights_back(from + x * step, 6 * step, *half + x, 6);
             UNROLLED for (int y = 0; y < 3; ++y) transform_weights_back(half[y], 1, kernels + 9 * channel + 3 * y, 1);
         }
-        write_line(kernels, 9 * channels, MIN(LANES, g->filters - filter), weight_gradient + filter * size + 9 * first, size, 1);
+        write_line(kernels, 9 * channels, MIN(LANES, g->filters - filter),
+                   weight_gradient + filter * size + 9 * first, size, 1);
     }
 }
 
-static void add_gradient_by_winograd(windows w, int filters, const float *image, const float *gradient, float *weight_gradient)
+static void add_gradient_by_winograd(windows w, int filters, const float *image, const float *gradient,
+                                     float *weight_gradient)
 {
     winograd g = {.w = w, .image = image, .filters = filters};
     int threads = plan_squares(&g), blocks = PIECES(g.squares, MOST_SQUARES);
     const float *inputs = prepare_all_inputs(&g, &blocks, threads);
     /* All blocks add to the same weights, so it is the channels that are shared if there are too few filters. */
-    int filter_blocks = PIECES(filters, COLUMNS), parts = MIN(PIECES(threads, filter_blocks), PIECES(w.channels, g.depth));
+    int filter_blocks = PIECES(filters, COLUMNS);
+    int parts = MIN(PIECES(threads, filter_blocks), PIECES(w.channels, g.depth));
     FOR_TASKS(task, filter_blocks * parts, threads) {
         int filter = task / parts * COLUMNS;
         span channels = buildcfg_share(w.channels, g.depth, task % parts, parts);
