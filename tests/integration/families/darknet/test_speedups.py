@@ -6,7 +6,9 @@ import io
 import pytest
 from support.convnet import ROUNDING, STORE, Convnet, assert_sped_up, largest_error
 from support.machines import Machine
+from support.patch_samples import samples_of
 from support.results import reasons
+from support.trees import SampleTree
 
 from buildcfg.cli.main import main
 
@@ -106,3 +108,10 @@ def test_speedups_and_native_code_default_to_what_the_other_options_allow(
 
 def test_native_code_without_avx_is_refused(convnet, buildcfg):
     assert buildcfg("init", convnet, "AVX=0", "NATIVE_CPU=1").ids == ["cannot-honour"]
+
+
+@pytest.mark.parametrize(("kind", "maxima"), [("before", "9 2 3 3\n"), ("after", "9 9 3 3\n")])
+def test_the_pooling_patch_corrects_the_left_edge(tmp_path, kind, maxima):
+    tree = SampleTree(tmp_path)
+    tree.run("gcc", *samples_of("darknet-avx-pooling", kind))
+    assert tree.run("./a.out").stdout == maxima
