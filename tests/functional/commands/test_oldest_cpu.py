@@ -28,7 +28,7 @@ CMAKE = ["--generator", "cmake"]
 
 def emulate(tree, cpu, *command):
     qemu = ["sh", "-c", 'ulimit -c 0; exec qemu-x86_64 "$@"', "-", "-cpu", cpu]
-    return tree.run(*qemu, *command, check=False, **OLDEST_BLAS)
+    return tree.run(*qemu, *command, check=False, OMP_NUM_THREADS="1", **OLDEST_BLAS)
 
 
 def cpus_that_run(tree, *command):
