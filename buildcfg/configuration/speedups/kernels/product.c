@@ -59,7 +59,8 @@ static void pack_a(product p, span rows, span terms, float *to)
         mix_some(terms.count, p.alpha, p.ta ? to : p.a + (rows.first + i) * p.lda + terms.first, 0, NULL, to);
 }
 
-/* `t` is the first tile of some rows, and its b the first of the panels. */
+/* `t` is the first tile of some rows, and its b the first of the panels. The first three tiles of each strip of
+ * rows fetch the next strip. */
 static void multiply_panels(tile t, long rows, long columns, long panel_step)
 {
     for (int now; rows; rows -= now, t.a += now * t.lda, t.c += now * t.ldc) {
@@ -68,7 +69,8 @@ static void multiply_panels(tile t, long rows, long columns, long panel_step)
         for (long j = 0, ahead = 0; j < columns; j += COLUMNS, next.b += panel_step, next.c += COLUMNS) {
             int width = MIN(COLUMNS, columns - j);
             next.ahead = t.a + (now + ahead) * t.lda;
-            next.next_c = j + COLUMNS < columns ? next.c + COLUMNS + LINE_FLOATS - 1 : t.c + now * t.ldc + LINE_FLOATS - 1;
+            /* Rows need not be aligned, and the cache line in which the next tile starts is this one's last. */
+            next.next_c = (j + COLUMNS < columns ? next.c + COLUMNS : t.c + now * t.ldc) + LINE_FLOATS - 1;
             ahead = MIN(ahead + 2, ROWS - 2);
             if (width % LANES) multiply_edge(now, width, next);
             else multiply_whole_vectors(now, width / LANES, &next);
@@ -90,12 +92,27 @@ static void multiply_block(const job *j, int group, span rows, span columns)
         pack_b(j, p, terms, columns, depth, panels);
         for (long i = rows.first; i < rows.first + rows.count; i += step) {
             span now = {i, MIN(step, rows.first + rows.count - i)};
-            tile t = {p.a + i * p.lda + terms.first, p.lda, panels, p.c + i * p.ldc + columns.first, p.ldc,
-                      terms.count, slice || p.beta != 0, NULL, NULL};
+            tile t = {.a = p.a + i * p.lda + terms.first, .lda = p.lda, .b = panels,
+                      .c = p.c + i * p.ldc + columns.first, .ldc = p.ldc, .depth = terms.count,
+                      .add = slice || p.beta != 0};
             if (is_a_packed) pack_a(p, now, terms, packed_rows), t.a = packed_rows, t.lda = PACKED_STEP;
             multiply_panels(t, now.count, columns.count, depth * VECTORS);
         }
     }
+}
+
+/* Among how many of the threads the rows are shared; the columns are shared among the rest.
+ *
+ * Rows are preferred, since they are the channels, by which the layers before and after are shared too. Data then
+ * stay in one core's cache. But each of these threads packs the same b, which is not worth it for few rows. */
+static int row_shares(const job *j, int threads)
+{
+    int fewest_rows = j->w ? 64 : 32, best = 1;
+    for (int shares = 2; shares <= threads; ++shares) {
+        int has_few_columns = j->p.n / (threads / best) < COLUMNS;
+        if (threads % shares == 0 && (j->p.m / shares >= fewest_rows || has_few_columns)) best = shares;
+    }
+    return best;
 }
 
 /* beta is 0 or 1. */
@@ -103,17 +120,15 @@ static void multiply_groups(job j)
 {
     product p = j.p;
     int threads = buildcfg_threads_for((double)j.groups * p.m * p.n * (p.k + 8) / 8);
-    int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH), width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
-    int across = PIECES(p.n, width), down = 1;
-    /* Threads that share the rows all pack the same b, and those that share the columns all read the same a. */
-    while (j.groups * across * down % threads && j.groups * across * down < 8 * threads) {
-        if (p.m / down > p.n / across) ++down;
-        else ++across;
-    }
-    FOR_TASKS(task, j.groups * across * down, threads, dynamic) {
-        span rows = buildcfg_share(p.m, 4, task % down, down);
-        span columns = buildcfg_share(p.n, COLUMNS, task / down % across, across);
-        if (rows.count && columns.count) multiply_block(&j, task / down / across, rows, columns);
+    int for_each_group = j.groups % threads == 0 || j.groups > 4 * threads ? 1 : threads;
+    int down = row_shares(&j, for_each_group), across = for_each_group / down;
+    int depth = MIN(ROUNDED_UP(p.k, 16), BLOCK_DEPTH);
+    int width = MIN(BLOCK_FLOATS / depth, WIDEST_BLOCK) / COLUMNS * COLUMNS;
+    int blocks = ROUNDED_UP(PIECES(p.n, width), across);
+    FOR_TASKS(task, j.groups * down * blocks, threads) {
+        span rows = buildcfg_share(p.m, 4, task / blocks % down, down);
+        span columns = buildcfg_share(p.n, COLUMNS, task % blocks, blocks);
+        if (rows.count && columns.count) multiply_block(&j, task / blocks / down, rows, columns);
     }
 }
 
