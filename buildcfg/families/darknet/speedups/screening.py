@@ -38,7 +38,7 @@ _INTRINSIC = r"_mm\d*_(?!load_|store_|stream_)\w+|v\w+_[fsu](?:8|16|32)"
 # return  or  memset  or  FLT_MAX
 _HARMLESS = re.compile(rf"{_KEYWORDS}|{_CXX_NAMES}|{_TYPE}|{_INTRINSIC}|mem(?:set|cpy|move)|FLT_MAX|INFINITY")
 # expf  or  sqrt
-_MATHS = re.compile(r"(?:exp|expm1|log|log1p|pow|sqrt|tanh|erf|floor|ceil|fabs|fmin|fmax)f?|assert")
+_MATHS = re.compile(r"(?:exp|expm1|log|log1p|pow|sqrt|tanh|cosh|sinh|erf|floor|ceil|fabs|fmin|fmax)f?|assert")
 # typedef enum { LOGISTIC, RELU, LEAKY } ACTIVATION;
 _ENUM = re.compile(r"enum\b[\w\s]*\{([^}]*)\}")
 # __cpuidex(info, 7, 0);  or  __builtin_cpu_supports("avx2")

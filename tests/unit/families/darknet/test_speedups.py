@@ -127,3 +127,9 @@ def test_a_loop_is_hooked_only_if_it_does_nothing_else(layers, mark, old, new):
     assert is_marked()
     layers.edit("src-lib/layers.cpp", old, new)
     assert not is_marked()
+
+
+@pytest.mark.parametrize(("intrinsic", "is_hooked"), [("_mm_shuffle_ps", True), ("_mm_alignr_epi8", False)])
+def test_a_selector_of_lanes_is_not_taken_for_a_size(layers, intrinsic, is_hooked):
+    layers.edit("src-lib/layers.cpp", "int before", f"__m128 v = {intrinsic}(v, v, 2 | (2 << 6)); int before")
+    assert ("forward_maxpool_layer" in tree_hooks(read_tree(layers.root)).hooked) == is_hooked
