@@ -69,23 +69,29 @@ int buildcfg_take_task(task_queues *queues, int *emptied)
     return -1;
 }
 
-#if defined(_OPENMP) && defined(__ELF__) && !defined(KMP_VERSION_MAJOR) /* LLVM's OpenMP sees to this itself. */
+#if defined(_OPENMP) && defined(__ELF__) && !defined(KMP_VERSION_MAJOR)
 /* fork() copies only the calling thread, and GNU's OpenMP in the child would wait for the others for ever.
  * So they are ended first, and each process starts new ones at its next parallel loop, ours or the fork's.
  * Before GCC 9 there is no way to end them, and the child is kept to one thread. */
-extern int end_threads(int how) __asm__("omp_pause_resource_all") __attribute__((weak));
+extern int pause_openmp(int how) __asm__("omp_pause_resource_all") __attribute__((weak));
 enum { PAUSE_SOFT = 1 };
-static __thread int threads_remain;
+static int make_fork_safe(void) { return pause_openmp && pause_openmp(PAUSE_SOFT) == 0; }
+#else
+/* LLVM's OpenMP sees to that itself. */
+static int make_fork_safe(void) { return 1; }
+#endif
 
-static void before_fork(void) { threads_remain = !end_threads || end_threads(PAUSE_SOFT) != 0; }
+static __thread int child_has_threads;
+
+static void before_fork(void) { child_has_threads = make_fork_safe(); }
 
 static void in_child(void)
 {
-    if (threads_remain) omp_set_num_threads(1);
+    crowding.stalls = 0, crowding.until = 0;
+    if (!child_has_threads) omp_set_num_threads(1);
 }
 
 __attribute__((constructor)) static void prepare_for_fork(void) { pthread_atfork(before_fork, NULL, in_child); }
-#endif
 
 float *buildcfg_allocate(size_t floats)
 {

@@ -18,6 +18,7 @@ enum { HAS_THREADS = 1 };
 enum { HAS_THREADS = 0 };
 #define OMP(directive)
 #define omp_get_max_threads() 1
+#define omp_set_num_threads(count) (void)(count)
 #define omp_get_thread_num() 0
 #define omp_in_parallel() 0
 #define omp_get_wtime() 0.

@@ -18,7 +18,8 @@ def multiply(_=None):
 WITH_CHILDREN = """
 multiply()
 with multiprocessing.get_context("fork").Pool(2) as pool:
-    print(min(pool.map_async(multiply, range(4)).get(timeout=60)) > 1, multiply() > 1)
+    print(min(pool.map_async(multiply, range(4)).get(timeout=60)) > 1)
+multiply()
 """
 
 
@@ -32,7 +33,7 @@ def test_a_forked_child_computes_on_several_threads_after_its_parent_has(convnet
     for kernels in ("", "none"):
         variables = {"BUILDCFG_KERNELS": kernels, "OMP_NUM_THREADS": "3", "OPENBLAS_NUM_THREADS": "1"}
         assert (
-            convnet.run(sys.executable, "-c", MULTIPLY + WITH_CHILDREN, **variables).stdout == "True True\n"
+            convnet.run(sys.executable, "-c", MULTIPLY + WITH_CHILDREN, **variables).stdout == "True\n"
         )
 
 

@@ -14,6 +14,8 @@ static int blas_is_usable(void)
     static const char *const without_fma[] = {"Prescott", "Katmai", "Core2", "Nehalem", "Sandybridge", "Barcelona"};
     for (size_t i = 0; kernels()->has_fma && i < sizeof without_fma / sizeof *without_fma; ++i)
         if (!strcasecmp(openblas_get_corename(), without_fma[i])) return 0;
+    /* It takes a virtual machine's generic CPU for an Opteron, and then dies of a 3DNow! instruction. */
+    if (!strncasecmp(openblas_get_corename(), "Opteron", strlen("Opteron"))) return 0;
     /* A serial build has no threads to offer, and need not be safe to call from two of ours. */
     return openblas_get_parallel() != SERIAL;
 }
