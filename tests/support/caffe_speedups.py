@@ -1,13 +1,33 @@
 """The sample whose layers stand in for BVLC's, and what its probe prints."""
 
+from pathlib import Path
+
 import numpy as np
-from support.paths import REPOSITORY
-from support.trees import SampleTree
+import pytest
 
 from buildcfg.families.caffe.speedups import fingerprints
 from buildcfg.parsers.c.collection import Sources
+from support.paths import REPOSITORY
+from support.trees import SampleTree
 
 SAMPLE = REPOSITORY / "tests/samples/caffe_speedups"
+CONVOLUTION = {"convolve", "convolve_back", "weight_gradient"}
+# The cases that the hooks leave to the stock code.
+DECLINED = {
+    "groups that share weights": CONVOLUTION,
+    "one more row": CONVOLUTION,
+    "weighted bias": {"add_bias", "bias_gradient"},
+    "lopsided lrn": {"lrn"},
+    "relu of doubles": {"relu"},
+    "sum in place": {"eltwise", "eltwise_back", "axpy"},
+    "product": {"eltwise", "eltwise_back"},
+    "masked statistics": {"batch_norm", "batch_norm_back"},
+    "overlapping vectors": {"axpy", "axpby", "add"},
+}
+_CPU = Path("/proc/cpuinfo")
+needs_fma = pytest.mark.skipif(
+    not (_CPU.exists() and " fma " in _CPU.read_text()), reason="needs a CPU with FMA"
+)
 
 
 def sample_fingerprints():
@@ -37,11 +57,11 @@ class Layers(SampleTree):
         return ran, arrays
 
     def stock_code(self, program="out/probe", **environment):
-        """Checks every array against the stock code's. Returns the cases that ran some, with its functions."""
+        """Checks every array against the stock code's. Returns that code's functions that ran, by case."""
         ran, arrays = self.probe(program, **environment)
         all_stock, expected = self.probe(program, BUILDCFG_KERNELS="none")
         assert all(all_stock.values())
         for case in expected:
             for actual, wanted in zip(arrays[case], expected[case], strict=True):
-                np.testing.assert_allclose(actual, wanted, 0, 2e-5 * max(1, abs(wanted).max()), err_msg=case)
+                assert abs(actual - wanted).max() <= 2e-5 * max(1, abs(wanted).max()), case
         return {case: names for case, names in ran.items() if names}

@@ -85,7 +85,7 @@ def _digest(files: Mapping[str, str]) -> str:
 
 
 def _links(tree: Tree, values: Mapping[str, str]) -> Iterator[Link]:
-    """Finds the rules for libcaffe.so and for what is linked statically, but not those of libcaffe.a or MEX."""
+    """Finds the rules that link libcaffe.so, or link libcaffe.a into anything but a MEX file."""
     variables = link_variables(tree)
     for rule in tree.project.evaluate(values).rules:
         for line in filter(_RUNS_COMPILER.match, rule.recipe):

@@ -61,7 +61,7 @@ def _subclasses(files: Collection[SourceFile], base: str) -> Iterator[str]:
 def _reuses_other_columns(code: str) -> bool:
     """Tells whether a call that may skip im2col has another input than the call before it.
 
-    The hook always reads the input. That is the same where the columns were just made of it, as in Deconvolution.
+    The hook always reads its input, which is right if the columns were just made of that.
     """
     found = [
         (call.start, name, call) for name in (_REUSES_COLUMNS, _MAKES_COLUMNS) for call in calls(code, name)

@@ -2,10 +2,9 @@
 
 import contextlib
 import io
-from pathlib import Path
 
 import pytest
-from support.caffe_speedups import Layers, sample_fingerprints
+from support.caffe_speedups import CONVOLUTION, DECLINED, Layers, needs_fma, sample_fingerprints
 from support.machines import Machine, put
 from support.results import reasons
 from support.trees import dynamic_section, snapshot
@@ -14,26 +13,11 @@ from support.unity import compiled
 from buildcfg.cli.main import main
 from buildcfg.families.caffe.speedups import fingerprints
 
-CONVOLUTION = {"convolve", "convolve_back", "weight_gradient"}
-# The cases that the hooks leave to the stock code.
-DECLINED = {
-    "groups that share weights": CONVOLUTION,
-    "one more row": CONVOLUTION,
-    "weighted bias": {"add_bias", "bias_gradient"},
-    "lopsided lrn": {"lrn"},
-    "relu of doubles": {"relu"},
-    "sum in place": {"eltwise", "eltwise_back", "axpy"},
-    "product": {"eltwise", "eltwise_back"},
-    "masked statistics": {"batch_norm", "batch_norm_back"},
-    "overlapping vectors": {"axpy", "axpby", "add"},
-}
 DENSE = dict.fromkeys(["3x3", "1x1", "groups, stride and dilation", "convolution in place"], CONVOLUTION)
 DENSE["products"] = {"gemm", "gemv"}
 IM2COL = "src/caffe/util/im2col.cpp"
 
-pytestmark = pytest.mark.skipif(
-    " fma " not in Path("/proc/cpuinfo").read_text(), reason="needs a CPU with FMA"
-)
+pytestmark = needs_fma
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -10,6 +10,7 @@ from buildcfg.parsers.c.collection import Sources
 RELU, CONVOLUTION = "src/caffe/layers/relu_layer.cpp", "src/caffe/layers/base_conv_layer.cpp"
 CHANNELS, MATH = "src/caffe/layers/channel_layers.cpp", "src/caffe/util/math_functions.cpp"
 HEADER, ADDED = "include/caffe/layers.hpp", "src/caffe/layers/added.cpp"
+IM2COL = "src/caffe/util/im2col.cpp"
 STOCK, TABLE = Sources(SAMPLE), sample_fingerprints()
 
 
@@ -52,10 +53,10 @@ def test_comments_layout_line_ends_and_code_for_double_do_not_count():
     [
         (RELU, "x > 0 ? x :", "x > 6 ? 6 : x > 0 ? x :", {"ReLU"}),
         (RELU, '  RAN("relu");', '#ifdef CLIP\n  return;\n#endif\n  RAN("relu");', {"ReLU"}),
-        ("src/caffe/util/im2col.cpp", "? 0 :", "? image[0] :", {"Convolution"}),
-        ("src/caffe/util/im2col.cpp", "void im2col_cpu(const Dtype", "void unfold(const Dtype", {"Convolution"}),
+        (IM2COL, "? 0 :", "? image[0] :", {"Convolution"}),
+        (IM2COL, "void im2col_cpu(const Dtype", "void unfold(const Dtype", {"Convolution"}),
         (HEADER, "- pad_.data[0]", "+ pad_.data[0]", {"Convolution"}),
-        (MATH, "Y[i] += alpha * X[i];\n}\n\ntemplate <> void caffe_axpy<d", "Y[i] = 0;\n}\n\ntemplate <> void caffe_axpy<d", {"caffe_axpy", "Eltwise"}),
+        (MATH, 'RAN("axpy");', "N /= 2;", {"caffe_axpy", "Eltwise"}),
         (CHANNELS, "1, 1, 1, 1);", "1, 1, 1, 2);", {"Scale"}),
         (CHANNELS, "+ shifts.data", "- shifts.data", {"Scale", "Bias"}),
         (CHANNELS, "dy[i] - shift", "dy[i] + shift", {"BatchNorm"}),
