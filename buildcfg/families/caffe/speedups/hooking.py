@@ -90,7 +90,7 @@ def find_hooks(sources: Sources) -> Hooks:
 
 @cache
 def _table() -> Mapping[str, Any]:
-    return load_table(Path(__file__).with_name("hooks.yaml"))
+    return dict(load_table(Path(__file__).with_name("hooks.yaml")))
 
 
 def _hook(library: Library, part: Part) -> tuple[list[Edit], set[str]]:
