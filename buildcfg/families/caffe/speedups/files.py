@@ -51,7 +51,7 @@ def speedup_files(tree: Tree, toolchain: Toolchain, settings: Settings) -> dict[
     hooks = find_hooks(tree.sources)
     if not hooks.candidates:
         return {}
-    reasons = {name: f"is left as it is: {reason}" for name, reason in hooks.rejected.items()}
+    reasons = {name: f"may compute something else: {reason}" for name, reason in hooks.rejected.items()}
     files = shared_files(tree.sources, hooks.files, reasons)
     headers = sorted((Path(__file__).parents[1] / "templates/speedups").glob("*.h"))
     files |= {path.name: path.read_text("utf-8") for path in headers}
