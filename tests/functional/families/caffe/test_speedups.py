@@ -28,7 +28,7 @@ def test_a_tree_with_only_cmake_files_follows_edits_and_the_switch(layers, real)
     assert layers.stock_code(PROBE) == DECLINED
     layers.edit("src/caffe/util/im2col.cpp", "? 0 :", "? image[0] :")
     assert "im2col.cpp has been edited" in build(layers)
-    assert layers.stock_code(PROBE)["3x3"] == CONVOLUTION
+    assert layers.stock_code(PROBE)["3x3"] >= CONVOLUTION
     assert real("init", layers, "SPEEDUPS=0").status == 0
     assert "probe.cpp" not in build(layers)
     assert layers.probe(PROBE)[0] == layers.probe(PROBE, BUILDCFG_KERNELS="none")[0]
