@@ -16,6 +16,9 @@ _FLAG_RECORDS = {
 }
 # Sample: -mavx2
 _SOME_CPUS = re.compile(r"(?<![\w-])(-m(?:avx\w*|fma|f16c|bmi2?|sse4[\w.]*|(?:arch|cpu)=[\w.+-]+)|-xHost)")
+# The flags of one of the speed-ups' kernels, which run only on a CPU that has what they need.
+# Sample: -std=gnu99 -fno-function-sections -mavx2 -mfma -mtune=core-avx2
+_FOR_A_KERNEL = re.compile(r"(?m)^.*-fno-function-sections.*-mtune=core-avx2.*")
 # conda's compilers are given -march=nocona, which is the first x86-64 of Intel's.
 _EVERY_CPU = {"-march=x86-64", "-march=nocona", "-march=armv8-a"}
 _THIS_CPU = {"-march=native", "-mcpu=native", "-xHost"}
@@ -27,7 +30,8 @@ def cpu_flags(text: str) -> list[str]:
 
 def recorded_cpu_flags(root: Path, generator: str) -> list[str]:
     """Lists those that the tree's last build was given."""
-    return cpu_flags(" ".join(read(path) for path in matching(root, *_FLAG_RECORDS.get(generator, ()))))
+    records = "\n".join(read(path) for path in matching(root, *_FLAG_RECORDS.get(generator, ())))
+    return cpu_flags(_FOR_A_KERNEL.sub("", records))
 
 
 def is_native(flag: str) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 from support.caffe_speedups import CONVOLUTION, DECLINED, Layers, needs_fma, sample_fingerprints
 
+from buildcfg.commands.cpu_flags import recorded_cpu_flags
 from buildcfg.families.caffe.speedups import fingerprints
 
 PROBE = "build_buildcfg/probe"
@@ -26,6 +27,7 @@ def test_a_tree_with_only_cmake_files_follows_edits_and_the_switch(layers, real)
     assert real("init", layers, "CPU_ONLY=1").values["SPEEDUPS"] == "1"
     build(layers)
     assert layers.stock_code(PROBE) == DECLINED
+    assert recorded_cpu_flags(layers.root, "cmake") == []
     layers.edit("src/caffe/util/im2col.cpp", "? 0 :", "? image[0] :")
     assert "im2col.cpp has been edited" in build(layers)
     assert layers.stock_code(PROBE)["3x3"] >= CONVOLUTION
