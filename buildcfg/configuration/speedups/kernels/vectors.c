@@ -51,8 +51,13 @@ typedef VECTOR_OF(int32_t, LANES) integers;
 INLINE vector load(const float *from) { return *(const vector *)from; }
 INLINE void store(float *to, vector value) { *(vector *)to = value; }
 INLINE vector splat(float value) { return value - (vector){0}; }
-INLINE vector choose(integers mask, vector a, vector b) { return (vector)((mask & (integers)a) | (~mask & (integers)b)); }
 INLINE integers first_lanes(long count) { return (integers){LANE_NUMBERS} < (int32_t)MIN(count, LANES); }
+
+/* a in the lanes where a comparison was true, and b in the others. */
+INLINE vector choose(integers mask, vector a, vector b)
+{
+    return (vector)((mask & (integers)a) | (~mask & (integers)b));
+}
 
 /* Copies fewer than LANES floats. A call of memcpy would cost more than the copy. */
 INLINE void copy_few(float *to, const float *from, long count)
@@ -108,7 +113,8 @@ INLINE void gather_line(float *to, const float *from, long count, int stride, co
     if (stride == 1 && has_margin)
         for (long i = 0; i < count; i += LANES) store(to + i, load(from + i));
     else if (stride == 2 && has_margin)
-        for (long i = 0; i < count; i += LANES) store(to + i, even_lanes(load(from + 2 * i), load(from + 2 * i + LANES)));
+        for (long i = 0; i < count; i += LANES)
+            store(to + i, even_lanes(load(from + 2 * i), load(from + 2 * i + LANES)));
     else
         for (long i = 0; i < count; ++i) to[i] = from[i * stride];
 }
@@ -150,4 +156,33 @@ INLINE void load_columns(vector *columns, long step, const float *from, long str
     UNROLLED for (int i = 0; i < LANES; ++i) rows[i] = load(from + i * stride);
     transpose(rows);
     UNROLLED for (int i = 0; i < LANES; ++i) columns[i * step] = rows[i];
+}
+
+/* Reads `count` floats from each of LANES rows as `count` vectors, rounded up to a multiple of LANES. */
+OUTLINED void read_line(vector *line, long count, const float *from, long stride, const float *end)
+{
+    for (long x = 0; x < count; x += LANES) load_columns(line + x, 1, from + x, stride, end);
+}
+
+/* The reverse, for exactly `count` floats of `rows` rows, which get or gain the values. */
+OUTLINED void write_line(const vector *line, long count, int rows, float *to, long stride, int add)
+{
+    for (long x = 0; x < count; x += LANES) {
+        vector values[LANES], edge[LANES];
+        UNROLLED for (int i = 0; i < LANES; ++i) values[i] = line[x + i];
+        transpose(values);
+        if (LIKELY(count - x >= LANES && rows == LANES)) {
+            if (add) UNROLLED for (int i = 0; i < LANES; ++i) values[i] += load(to + i * stride + x);
+            UNROLLED for (int i = 0; i < LANES; ++i) store(to + i * stride + x, values[i]);
+            continue;
+        }
+        UNROLLED for (int i = 0; i < LANES; ++i) edge[i] = values[i];
+        for (int i = 0; i < rows; ++i) {
+            float *at = to + i * stride + x;
+            if (add)
+                for (int lane = 0; lane < MIN(LANES, count - x); ++lane) at[lane] += edge[i][lane];
+            else
+                store_some(at, edge[i], count - x);
+        }
+    }
 }
