@@ -22,6 +22,7 @@ DECLINED = {
     "sum in place": {"eltwise", "eltwise_back", "axpy"},
     "product": {"eltwise", "eltwise_back"},
     "masked statistics": {"batch_norm", "batch_norm_back"},
+    "small products": {"gemm", "gemv"},
     "overlapping vectors": {"axpy", "axpby", "add"},
 }
 _CPU = Path("/proc/cpuinfo")

@@ -168,13 +168,13 @@ static void scale(const char* name, int images, bool is_learnt, bool in_place) {
   passes(l, bottom, top);
 }
 
-static void products() {
-  Case scope("products");
-  const float *a = random_blob(35)->cpu_data(), *b = random_blob(63)->cpu_data();
+static void products(const char* name, int m, int n, int k) {
+  Case scope(name);
+  const float *a = random_blob(m, k)->cpu_data(), *b = random_blob(k, n)->cpu_data();
   EACH(ta, 2) {
-    caffe_cpu_gemv<float>(CBLAS_TRANSPOSE(ta), 5, 7, 2, a, b, .5, random_blob(7)->mutable_cpu_data());
+    caffe_cpu_gemv<float>(CBLAS_TRANSPOSE(ta), m, k, 2, a, b, .5, random_blob(k)->mutable_cpu_data());
     EACH(tb, 2)
-      caffe_cpu_gemm<float>(CBLAS_TRANSPOSE(ta), CBLAS_TRANSPOSE(tb), 5, 9, 7, 2, a, b, .5, &random_blob(45)->data[0]);
+      caffe_cpu_gemm<float>(CBLAS_TRANSPOSE(ta), CBLAS_TRANSPOSE(tb), m, n, k, 2, a, b, .5, &random_blob(m, n)->data[0]);
   }
 }
 
@@ -218,7 +218,8 @@ int main() {
   scale("scale in place", 2, true, true);
   scale("scale of one image", 1, true, false);
   scale("given scale", 2, false, false);
-  products();
+  products("products", 75, 9, 130);
+  products("small products", 2, 10, 60);
   vectors("vectors", false);
   vectors("overlapping vectors", true);
 }

@@ -40,9 +40,13 @@ bool sum_back(Kernels k, const Weights &weights, Blob *top, const std::vector<bo
     return true;
 }
 
+// No BLAS starts threads for fewer multiplications than this.
+inline bool is_long(double n) { return n >= 8192; }
+
+// Small products stay with the BLAS. Caffe's tests expect the same rounding of them in every transposition.
 inline bool gemm(Kernels k, bool ta, bool tb, int m, int n, int depth, float alpha, const float *a, const float *b,
                  float beta, float *c) {
-    if (!k.has_fma || m < 1 || n < 1 || depth < 1 || alpha == 0) return false;
+    if (!k.has_fma || m < 1 || n < 1 || !is_long(double(m) * n * depth) || alpha == 0) return false;
     buildcfg_product p = {ta, tb, m, n, depth, alpha, a, ta ? m : depth, b, tb ? depth : n, beta, c, n};
     k.multiply(p);
     return true;
@@ -52,9 +56,6 @@ inline bool gemm(Kernels k, bool ta, bool tb, int m, int n, int depth, float alp
 inline bool gemv(Kernels k, bool ta, int m, int n, float alpha, const float *a, const float *x, float beta, float *y) {
     return gemm(k, false, !ta, 1, ta ? n : m, ta ? m : n, alpha, x, a, beta, y);
 }
-
-// No BLAS starts threads for fewer elements than this.
-inline bool is_long(int n) { return n >= 8192; }
 
 inline bool is_shifted(const float *in, const float *out, int n) { return in != out && overlap(in, n, out, n); }
 
