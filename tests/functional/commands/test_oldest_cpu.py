@@ -21,14 +21,12 @@ FIRST_ADMITTED = {
     "Haswell": 3,
     "no CPU older": 4,
 }
-# OpenBLAS takes qemu64 for an Opteron, and would use 3DNow!.
-OLDEST_BLAS = {"OPENBLAS_CORETYPE": "Prescott"}
 CMAKE = ["--generator", "cmake"]
 
 
 def emulate(tree, cpu, *command):
     qemu = ["sh", "-c", 'ulimit -c 0; exec qemu-x86_64 "$@"', "-", "-cpu", cpu]
-    return tree.run(*qemu, *command, check=False, OMP_NUM_THREADS="1", **OLDEST_BLAS)
+    return tree.run(*qemu, *command, check=False, OMP_NUM_THREADS="1")
 
 
 def cpus_that_run(tree, *command):
@@ -76,7 +74,7 @@ def test_the_default_build_computes_rightly_on_the_oldest_cpu(convnet, real, sto
     convnet.edit("Makefile", "ifeq ($(AVX), 1)\nCFLAGS+= -mavx -mavx2\nendif\n", "")
     real("init", convnet)
     assert real("build", convnet).data["oldest_cpu"]["description"] == "any x86-64 CPU"
-    arrays = convnet.compute("qemu-x86_64", "-cpu", "qemu64", "./darknet", **OLDEST_BLAS)[1]
+    arrays = convnet.compute("qemu-x86_64", "-cpu", "qemu64", "./darknet")[1]
     assert largest_error(arrays, stock_values) < ROUNDING
 
 

@@ -32,9 +32,7 @@ def test_a_forked_child_computes_on_several_threads_after_its_parent_has(convnet
     # Without the kernels, the fork's own parallel loop runs.
     for kernels in ("", "none"):
         variables = {"BUILDCFG_KERNELS": kernels, "OMP_NUM_THREADS": "3", "OPENBLAS_NUM_THREADS": "1"}
-        assert (
-            convnet.run(sys.executable, "-c", MULTIPLY + WITH_CHILDREN, **variables).stdout == "True\n"
-        )
+        assert convnet.run(sys.executable, "-c", MULTIPLY + WITH_CHILDREN, **variables).stdout == "True\n"
 
 
 def test_mkl_keeps_its_threads_for_the_rest_of_the_process(convnet, real):
