@@ -12,10 +12,13 @@ _INTERRUPTED = 130
 def run() -> int:
     try:
         # A run keeps most of what it makes, so the search for cycles is put off, and skipped at exit.
-        gc.set_threshold(100_000)
+        gc.set_threshold(1_000_000)
         from buildcfg.cli.signals import stopping_cleanly
 
         with stopping_cleanly():
+            from buildcfg.cli.lazy_dataclasses import defer_dataclass_methods
+
+            defer_dataclass_methods()
             from buildcfg.cli.main import main
 
             status = main()

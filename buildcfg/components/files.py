@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from pathlib import Path
 
 from buildcfg.core.diagnostics import InputError
@@ -38,20 +38,13 @@ class ProjectFiles:
 
     def named(self, *patterns: str) -> list[str]:
         """Lists the files, in any folder, whose own name matches a pattern such as `*.py`."""
-        return [
-            name
-            for name in self.names
-            if any(fnmatchcase(name.rpartition("/")[2], pattern) for pattern in patterns)
-        ]
+        wanted = _any_of(patterns)
+        return [name for name in self.names if wanted.match(name, name.rfind("/") + 1)]
 
     def own_work(self, inherited: Sequence[str]) -> ProjectFiles:
         """Leaves out bundled libraries and, where the fork is the project, the files that it inherited."""
-        patterns = inherited if self.fork == "." else ()
-        names = [
-            name
-            for name in self.names
-            if not (_BUNDLED.search(name) or any(fnmatchcase(name, pattern) for pattern in patterns))
-        ]
+        is_inherited = _any_of(inherited if self.fork == "." else ()).match
+        names = [name for name in self.names if not (is_inherited(name) or _BUNDLED.search(name))]
         return replace(self, names=names)
 
     def read(self, name: str) -> bytes:
@@ -65,3 +58,7 @@ class ProjectFiles:
 
     def with_planned(self, contents: Mapping[str, bytes | None]) -> ProjectFiles:
         return replace(self, planned={**self.planned, **contents})
+
+
+def _any_of(patterns: Sequence[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)) or "(?!)")

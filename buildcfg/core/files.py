@@ -14,6 +14,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import fnmatch
 import glob
 import io
 import itertools
@@ -33,6 +34,8 @@ BLOCK_BYTES = 1024 * 1024
 _AS_WINDOWS_1252 = "buildcfg.windows-1252"
 """The name of a codec error handler."""
 _MOST_BLOCKS = 64
+_SMALL_BYTES = 64 * 1024
+_WILDCARD = re.compile(r"[*?[]")
 _TOP_FOLDERS = ("home", "media", "mnt", "content", "opt", "usr", "Users", "Library", "Applications")
 # How a user hands a pipe over, as with <(command): /dev/fd/63
 _OWN_DESCRIPTOR = re.compile(r"/dev/stdin|/(?:dev|proc/self)/fd/\d+")
@@ -61,14 +64,37 @@ def matching(folder: Path, *patterns: str) -> list[Path]:
                 # Unlike glob.glob, it lists hidden files and does not descend into linked folders.
                 paths = list(folder.glob(pattern))
             else:
-                paths = [folder / name for name in glob.glob(pattern, root_dir=folder)]  # noqa: PTH207
+                paths = [folder / name for name in _glob(folder, pattern)]
             found += sorted(filter(os.path.exists, paths))
     return found
 
 
+def _glob(folder: Path, pattern: str) -> list[str]:
+    """Is `glob.glob`, but much faster on a system's large folders, and where nothing matches."""
+    above, last = os.path.split(pattern)
+    wildcard = _WILDCARD.search(last)
+    if not last or _WILDCARD.search(above):
+        return glob.glob(pattern, root_dir=folder)  # noqa: PTH207
+    if not wildcard:
+        return [pattern] if os.path.lexists(os.path.join(folder, pattern)) else []  # noqa: PTH118
+    names = names_in(folder / above, last[: wildcard.start()])
+    return [os.path.join(above, name) for name in names and fnmatch.filter(names, last)]  # noqa: PTH118
+
+
 def names_in(folder: str | Path, start: str = "") -> list[str]:
-    """Lists the names in the folder that begin with `start`, sorted. On Windows, case is ignored."""
-    return sorted(glob.glob(f"{glob.escape(start)}*", root_dir=folder))  # noqa: PTH207
+    """Lists the names in the folder that begin with `start`, sorted. On Windows, case is ignored.
+
+    Hidden names are left out, unless `start` asks for them.
+    """
+    try:
+        names = os.listdir(folder or ".")  # noqa: PTH208
+    except OSError:
+        return []
+    if not start:
+        return sorted(name for name in names if name[0] != ".")
+    if os.name == "nt":
+        return sorted(name for name in names if name.lower().startswith(start.lower()))
+    return sorted(name for name in names if start in name and name.startswith(start))
 
 
 def refuse_endless(path: Path) -> None:
@@ -113,7 +139,10 @@ def standard_input() -> BinaryIO:
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     """Reads a stream of up to `MAX_BYTES`. `name` is what an error message calls it."""
-    data = stream.read(MAX_BYTES + 1)
+    # Room is set aside for all that is asked for, which takes longer than reading a small file.
+    data = stream.read(_SMALL_BYTES)
+    if len(data) == _SMALL_BYTES:
+        data += stream.read(MAX_BYTES + 1 - len(data))
     if len(data) > MAX_BYTES:
         raise InputError(
             "unreadable-input",

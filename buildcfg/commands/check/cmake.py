@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,7 @@ from buildcfg.components.cmake import findings as outer_findings
 from buildcfg.components.cmake.component import CMakeComponent
 from buildcfg.components.cmake.guards import find_downloads, is_guarded, plan_guards
 from buildcfg.components.cmake.options import read_options
-from buildcfg.components.project import Project, project_around
+from buildcfg.components.project import Project
 from buildcfg.configuration.options import MergedOptions
 from buildcfg.configuration.state import read_record
 from buildcfg.core.diagnostics import Finding, error, note
@@ -22,28 +21,8 @@ from buildcfg.core.files import read_bytes, read_text, wide_encoding
 from buildcfg.core.text import count, in_tree
 from buildcfg.parsers.cmake import LISTS, CMakeProject
 from buildcfg.parsers.cmake_language.syntax import parse
-from buildcfg.project.discovery import SEARCH_DEPTH, find_forks
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Toolchain
-
-
-def is_cmake_file(path: Path) -> bool:
-    return path.name.lower() == LISTS.lower() or path.suffix == ".cmake"
-
-
-def project_built_by(path: Path) -> tuple[Path, Path] | None:
-    """Finds the project and the fork of which this file is an outer build."""
-    real = path.resolve()
-    above = list(real.parents)[:SEARCH_DEPTH]
-    # Outside a repository, a folder further up is more likely to be a collection of other things.
-    top_level = next((level for level, folder in enumerate(above) if (folder / ".git").exists()), 1)
-    for folder in above[: top_level + 1]:
-        top = folder if path.is_absolute() else Path(os.path.relpath(folder))
-        forks = find_forks(top).forks
-        if len(forks) == 1 and (tree := forks[0].read_tree()):
-            is_outer = any(folder / each.path == real for each in project_around(top, tree).components)
-            return (top, forks[0].path) if is_outer else None
-    return None
 
 
 def check_cmake_file(path: Path, definitions: Sequence[str], toolchain: Toolchain | None) -> CheckResult:

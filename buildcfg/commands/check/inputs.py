@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from buildcfg.commands.check.cmake import is_cmake_file, project_built_by
 from buildcfg.commands.check.models import ModelFiles
 from buildcfg.commands.check.pasted import PastedLines
+from buildcfg.components.project import project_around
 from buildcfg.core.diagnostics import InputError
 from buildcfg.core.files import names_in
 from buildcfg.core.paths import CONFIG, LOCAL, SAVED, WRAPPER
 from buildcfg.core.text import nearest, suggesting
-from buildcfg.project.discovery import find_forks, locate_tree
+from buildcfg.parsers.cmake import LISTS
+from buildcfg.project.discovery import SEARCH_DEPTH, find_forks, locate_tree
 from buildcfg.project.family import family_of
 
 _BUILD_FILES = (CONFIG, "Makefile", "makefile", WRAPPER, SAVED, LOCAL)
@@ -63,7 +65,7 @@ def sort_paths(paths: Sequence[Path], models: ModelFiles, may_be_empty: bool) ->
                 inputs.files.append(makefiles[0])
             elif project.forks or not may_be_empty:
                 inputs.add_project(path, project.single_fork().path)
-        elif is_cmake_file(path) and (around := project_built_by(path)):
+        elif is_cmake_file(path) and (around := _project_built_by(path)):
             inputs.add_project(*around)
         elif (by_name := ModelFiles.by_name(path)).paths:
             models += by_name
@@ -86,6 +88,25 @@ def sort_paths(paths: Sequence[Path], models: ModelFiles, may_be_empty: bool) ->
         # They go with the first model, wherever they lie.
         inputs.add_tree(named or tree_for(models.paths[0]), replace(models, models=()))
     return inputs
+
+
+def is_cmake_file(path: Path) -> bool:
+    return path.name.lower() == LISTS.lower() or path.suffix == ".cmake"
+
+
+def _project_built_by(path: Path) -> tuple[Path, Path] | None:
+    """Finds the project and the fork of which this file is an outer build."""
+    real = path.resolve()
+    above = list(real.parents)[:SEARCH_DEPTH]
+    # Outside a repository, a folder further up is more likely to be a collection of other things.
+    top_level = next((level for level, folder in enumerate(above) if (folder / ".git").exists()), 1)
+    for folder in above[: top_level + 1]:
+        top = folder if path.is_absolute() else Path(os.path.relpath(folder))
+        forks = find_forks(top).forks
+        if len(forks) == 1 and (tree := forks[0].read_tree()):
+            is_outer = any(folder / each.path == real for each in project_around(top, tree).components)
+            return (top, forks[0].path) if is_outer else None
+    return None
 
 
 def tree_for(model: Path) -> Path:

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from buildcfg.commands.check.checker import Checker, CheckResult
-from buildcfg.commands.check.cmake import OuterCheck, check_cmake_file, is_cmake_file
 from buildcfg.commands.check.fixing import fix_files, with_fixes, write_lone_file
-from buildcfg.commands.check.inputs import sort_paths
+from buildcfg.commands.check.inputs import is_cmake_file, sort_paths
 from buildcfg.commands.check.models import ModelFiles, no_progress
 from buildcfg.commands.check.pasted import PastedLines, stand_ins
 from buildcfg.commands.request import MachineOptions
@@ -136,16 +135,22 @@ class _Job:
             for finding in options.findings:
                 if finding.severity == "error" and str(finding.file).endswith((".yaml", ".yml")):
                     findings.append(finding)
-            outer = OuterCheck(project, options, checker.toolchain, self.host)
-            findings += outer.option_findings(self.request.cmake_options)
+            outer = None
+            if self.request.cmake_options or project.files.fork != ".":
+                from buildcfg.commands.check.cmake import OuterCheck  # Slow to import.
+
+                outer = OuterCheck(project, options, checker.toolchain, self.host)
+                findings += outer.option_findings(self.request.cmake_options)
         result = replace(result, findings=[*findings, *recovered])
-        if not outer.components:
+        if not (outer and outer.components):
             return _with_folder(result, root) if is_one_of_several else result
         # There are files of two folders to tell apart.
         return _combined([_with_folder(result, root), _with_folder(outer.result(), top)])
 
     def check_file(self, path: Path, lines: PastedLines | None) -> CheckResult:
         if is_cmake_file(path):
+            from buildcfg.commands.check.cmake import check_cmake_file  # Slow to import.
+
             request = self.request
             return check_cmake_file(path, request.cmake_options, self._checker(self.search).toolchain)
         original = lines.data if lines else read_bytes(path)

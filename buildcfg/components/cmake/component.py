@@ -42,7 +42,8 @@ from buildcfg.toolchain.probes.system import require_cmake
 
 
 def find_cmake_builds(files: ProjectFiles, tree: Tree) -> list[Component]:
-    if files.fork == "." or not tree.family.link_names:
+    """For a project that has its fork in a subfolder."""
+    if not tree.family.link_names:
         return []
     cmake_files = CMakeFiles(files, tree)
     builds = find_outer_builds(cmake_files)

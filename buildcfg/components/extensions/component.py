@@ -23,20 +23,12 @@ from buildcfg.components.extensions.placement import FOLDER
 from buildcfg.components.extensions.planning import Planner, python_packages
 from buildcfg.components.extensions.record import PlannedModule, read_modules
 from buildcfg.components.extensions.surroundings import Surroundings
-from buildcfg.components.extensions.survey import survey
 from buildcfg.components.extensions.verification import verify_modules
-from buildcfg.components.files import ProjectFiles
 from buildcfg.core.files import encode
 from buildcfg.project.needs import Needs
 from buildcfg.project.products import RunFiles
-from buildcfg.project.tree import Tree
 from buildcfg.toolchain.packages.table import for_library
 from buildcfg.toolchain.probes.system import require_make
-
-
-def find_extensions(files: ProjectFiles, tree: Tree) -> list[Extensions]:
-    around = Surroundings(files, tree)
-    return [Extensions(path, around, extensions) for path, extensions in survey(around).items()]
 
 
 @dataclass

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from buildcfg.components.extensions.extension import SOURCE_SUFFIXES, TOP, Extension, in_project
 from buildcfg.components.extensions.recipes import recipe_lines
-from buildcfg.components.extensions.setup_script import read_setup_script
 from buildcfg.components.extensions.shell import Shell
 from buildcfg.components.extensions.surroundings import Surroundings
 from buildcfg.components.extensions.vendored import with_fork_sources
@@ -47,6 +46,8 @@ def survey(around: Surroundings) -> dict[str, list[Extension]]:
         if not _FOR_WINDOWS.search(name)
     ]
     for name in sorted(scripts, key=lambda name: posixpath.basename(name) != "setup.py"):
+        from buildcfg.components.extensions.setup_script import read_setup_script  # Slow to import.
+
         described[name] = read_setup_script(around, name)
     for name in around.files.named(*_MAKEFILES, "*.sh"):
         if _COMPILES.search(around.files.read(name)) and not _is_the_forks(around, name):

@@ -59,13 +59,6 @@ print("\\nfaults " + json.dumps(faults))
 """
 
 
-def find_scripts(files: ProjectFiles, tree: Tree, extensions: Sequence[Extension]) -> list[Component]:
-    own = files.own_work(tree.family.inherited_files)
-    if own.named("*.py", "*.ipynb") or (files.fork != "." and own.named("*.m")):
-        return [Scripts(own, tree, extensions)]
-    return []
-
-
 @dataclass
 class Scripts(Component):
     files: ProjectFiles

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -62,7 +63,9 @@ def legacy_use(sources: Sources, build: CompileConfiguration, opencv: Library | 
         return None
     c_macros = sources.macros({**build.defined, "__cplusplus": None}, complete=True)
     cxx_macros = sources.macros({**build.defined, "__cplusplus": 1}, complete=True)
-    for unit in build.units:
+    layer = posixpath.basename(LAYER)
+    users = sources.maybe_including(lambda name: _is_opencv_header(name) or name.endswith(layer))
+    for unit in (name for name in build.units if sources.listing.real_name(name) in users):
         macros = c_macros if unit.endswith(".c") else cxx_macros
         if problem := _first_problem(sources, unit, macros, opencv):
             return problem
@@ -123,7 +126,11 @@ def opencv_includes(
 
 @cache
 def _candidate_includes(file: SourceFile) -> list[tuple[Directive, str]]:
-    return [(d, name) for d, name in file.includes if name.startswith("opencv") or C_HEADER.fullmatch(name)]
+    return [(d, name) for d, name in file.includes if _is_opencv_header(name)]
+
+
+def _is_opencv_header(name: str) -> bool:
+    return name.startswith("opencv") or bool(C_HEADER.fullmatch(name))
 
 
 def legacy_names(

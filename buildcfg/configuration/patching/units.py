@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -60,10 +60,9 @@ class Unit:
         """The files that it may compile."""
         return self.sources.reachable([self.file.name], self.macros, certain=False)
 
-    def outside_includes(self, file: SourceFile, *, certain: bool) -> list[str]:
+    def outside_includes(self, file: SourceFile, *, certain: bool) -> Sequence[str]:
         """Lists the headers that one of its files includes from outside the tree."""
-        included = file.live_includes(self.macros, certain=certain)
-        return [name for _, name in included if not self.sources.resolve(file.name, name)]
+        return self.sources.outside_includes(file.name, self.macros, certain=certain)
 
     def uses(self, file: SourceFile, name: str) -> list[int]:
         """Returns where one of its files is sure to use a name, other than as a member.

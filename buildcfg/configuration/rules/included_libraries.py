@@ -50,7 +50,8 @@ def included_libraries(
 ) -> list[IncludedLibrary]:
     """Lists the libraries whose headers a build with these flags and switches is sure to include."""
     sources = tree.sources
-    if not sources.mentioning(*_LIBRARIES):
+    starts = tuple(_LIBRARIES)
+    if not any(name.startswith(starts) for file in sources.files.values() for name in file.maybe_included):
         return []
     macros = sources.macros(defined_macros(flags) | version_macros(toolchain), complete=True)
     found: dict[str, IncludedLibrary] = {}

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from buildcfg.core.files import MAX_BYTES, read_bytes
 from buildcfg.core.paths import COMPATIBILITY
@@ -30,8 +31,20 @@ _SET_OUTSIDE_THE_TREE = re.compile(r"_|CV_|CUDA|CUDNN_|CUBLAS|HAVE_|BOOST_|GOOGL
 # Example: python/**/*.py
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+# One that cannot backtrack for long: it has one `**/` and one `*` at most.
+# Example: python/**/*.py
+_SIMPLE_GLOB = re.compile(r"(?:[^*]*\*\*/)?[^*]*(?:\*[^*]*)?")
 # Indexing every word of a tree costs about as much as this many searches of it.
 _SEARCHES_BEFORE_INDEXING = 40
+
+
+class _Includes(NamedTuple):
+    """The compiled includes of one file."""
+
+    inside: list[str]
+    """The tree's files that they open."""
+    outside: list[str]
+    """The others, as they are written."""
 
 
 class Sources:
@@ -47,7 +60,8 @@ class Sources:
         self._defines: dict[str, bool] = {}
         self._macros: dict[object, Macros] = {}
         self._located: dict[tuple[str, str, bool], str | None] = {}
-        self._headers: dict[tuple[str, Macros, bool], list[SourceFile]] = {}
+        self._includes: dict[tuple[str, Macros, bool], _Includes] = {}
+        self._reached: dict[tuple[tuple[str, ...], Macros, bool], list[SourceFile]] = {}
         self._changed_others: dict[str, SourceFile] = {}
         if files is not None:
             self.files = dict(files)
@@ -76,11 +90,13 @@ class Sources:
 
         Links that lead out of the tree are not read.
         """
-        wanted = BoundedPattern(glob_pattern(*globs).pattern, shown_as=", ".join(globs))
+        wanted: re.Pattern[str] | BoundedPattern = glob_pattern(*globs)
+        if not all(map(_SIMPLE_GLOB.fullmatch, globs)):
+            wanted = BoundedPattern(glob_pattern(*globs).pattern, shown_as=", ".join(globs))
         root = self.root.resolve()
         known = self.files | self._changed_others
-        on_disk = () if self._disk.is_empty else own_files(root, wanted)
-        names = {name for name in on_disk if (root / name).resolve().is_relative_to(root)}
+        on_disk = (name for name in self.listing.files if name not in known and wanted.fullmatch(name))
+        names = {name for name in on_disk if _is_own_file(root, name)}
         names.update(filter(wanted.fullmatch, known))
         return [known.get(name) or _read(root, name) for name in sorted(names - self.library_copies.keys())]
 
@@ -94,7 +110,20 @@ class Sources:
         changed = [SourceFile(name, text) for name, text in texts.items()]
         result = self._derived(self.files | {file.name: file for file in changed if file.is_c})
         result._changed_others = self._changed_others | {file.name: file for file in changed if not file.is_c}
+        result._keep_answers(self, [file for file in changed if file.is_c])
         return result
+
+    def _keep_answers(self, before: Sources, changed: Sequence[SourceFile]) -> None:
+        """Takes over what was worked out for the sources before a change, as far as it still holds."""
+        names = {file.name for file in changed}
+        for word, found in before._mentions.items():
+            self._mentions[word] = (found - names) | {file.name for file in changed if word in file.text}
+        if not names <= before.files.keys():  # A new file may hide a header.
+            return
+        self._located = before._located
+        if all(file.definitions == before.files[file.name].definitions for file in changed):
+            self._macros = before._macros
+            self._includes = {key: found for key, found in before._includes.items() if key[0] not in names}
 
     def with_only(self, files: Iterable[SourceFile]) -> Sources:
         """Returns a copy that holds only those files."""
@@ -109,6 +138,7 @@ class Sources:
         """Returns a copy that looks for headers along a path. `find` is called when one is first needed."""
         result = self._derived(vars(self).get("files"))
         result._find_include_path, result._changed_others = cache(find), self._changed_others
+        result._macros = self._macros
         return result
 
     def _derived(self, files: Mapping[str, SourceFile] | None) -> Sources:
@@ -213,21 +243,47 @@ class Sources:
 
         Unless `certain`, an include under an undecided `#if` counts too.
         """
-        found = {name: self.files[name] for name in map(self.listing.real_name, names) if name in self.files}
-        pending = list(found.values())
-        while pending:
-            for header in self._included_by(pending.pop(), macros, certain):
-                if header.name not in found:
-                    found[header.name] = header
-                    pending.append(header)
-        return list(found.values())
+        key = tuple(names), macros, certain
+        if key not in self._reached:
+            files = self.files
+            found = {name: files[name] for name in map(self.listing.real_name, key[0]) if name in files}
+            pending = list(found)
+            while pending:
+                for header in self._included_by(pending.pop(), macros, certain).inside:
+                    if header not in found:
+                        found[header] = files[header]
+                        pending.append(header)
+            self._reached[key] = list(found.values())
+        return self._reached[key].copy()
 
-    def _included_by(self, file: SourceFile, macros: Macros, certain: bool) -> list[SourceFile]:
-        key = file.name, macros, certain
-        if key not in self._headers:
-            found = (self.resolve(file.name, name) for _, name in file.live_includes(macros, certain=certain))
-            self._headers[key] = list(filter(None, found))
-        return self._headers[key]
+    def outside_includes(self, name: str, macros: Macros, *, certain: bool) -> Sequence[str]:
+        """Lists the headers that a file includes from outside the tree."""
+        return self._included_by(name, macros, certain).outside
+
+    def maybe_including(self, is_wanted: Callable[[str], bool]) -> set[str]:
+        """Names the files that may include such a header, directly or not. It is a quick filter."""
+        includers: dict[str, list[str]] = {}
+        pending = []
+        for file in self.files.values():
+            for name in file.maybe_included:
+                includers.setdefault(name.rpartition("/")[2], []).append(file.name)
+            if any(map(is_wanted, file.maybe_included)):
+                pending.append(file.name)
+        for name in pending:  # It grows as includers are found.
+            pending += includers.pop(name.rpartition("/")[2], ())
+        return set(pending)
+
+    def _included_by(self, including: str, macros: Macros, certain: bool) -> _Includes:
+        key = including, macros, certain
+        if key not in self._includes:
+            found = _Includes([], [])
+            for _, name in self.files[including].live_includes(macros, certain=certain):
+                if header := self.resolve(including, name):
+                    found.inside.append(header.name)
+                else:
+                    found.outside.append(name)
+            self._includes[key] = found
+        return self._includes[key]
 
     @cached_property
     def _positions(self) -> dict[str, int]:
@@ -278,6 +334,11 @@ class _OnDisk:
     @cached_property
     def library_copies(self) -> dict[str, LibraryCopy]:
         return library_copies(self.files.values())
+
+
+def _is_own_file(root: Path, name: str) -> bool:
+    path = (root / name).resolve()
+    return path.is_relative_to(root) and path.is_file() and path.stat().st_size <= MAX_BYTES
 
 
 def _read(root: Path, name: str) -> SourceFile:

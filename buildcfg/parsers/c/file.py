@@ -28,6 +28,8 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl")
 _DEFINE = re.compile(r"\s*(\w+)(?:\(([^)]*)\))?(.*)")
 # Example: #include <opencv2/core/core.hpp>
 _INCLUDED = re.compile(r'include\s*[<"]([^>"]+)')
+# The same, on one line. It consumes no name, so that a comment cannot hide the next include.
+_MAYBE_INCLUDED = re.compile(r'include(?=\s*[<"]([^>"\n]+))')
 # Example: #define BLOCK 512
 _DEFINED_NAME = re.compile(r"#[ \t]*define[ \t]+(\w+)")
 
@@ -97,6 +99,11 @@ class SourceFile:
             if match := _INCLUDED.search(self.text, directive.start, directive.end):
                 found.append((directive, match[1]))
         return tuple(found)
+
+    @cached_property
+    def maybe_included(self) -> frozenset[str]:
+        """The names that may be in `includes`. It is much faster, but takes comments for code."""
+        return frozenset(_MAYBE_INCLUDED.findall(self.text))
 
     @cached_property
     def angled_includes(self) -> frozenset[str]:

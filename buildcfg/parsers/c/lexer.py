@@ -31,6 +31,7 @@ _NOT_CODE = re.compile(
 # A table for `bytes.translate` that turns everything but letters, digits and `_` into spaces.
 _ONLY_WORDS = bytes(byte if re.fullmatch(rb"\w", bytes([byte])) else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{},]")
+_SHORT_STATEMENT = 2000
 IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
 WORDS_BEFORE_A_CALL = ("return", "else", "do")
 """After any other word, a name with brackets is being declared."""
@@ -46,13 +47,28 @@ def code_only(text: str) -> str:
 
 def words(code: str) -> frozenset[str]:
     """Returns every identifier and number in the code."""
-    return frozenset(
-        map(sys.intern, set(code.encode("latin-1", "replace").translate(_ONLY_WORDS).decode().split()))
-    )
+    return frozenset(map(sys.intern, set(_only_words(code).split())))
+
+
+def first_mentions(code: str, names: frozenset[str]) -> dict[str, int]:
+    """Returns the offset at which each of the names first occurs as a whole word, in order."""
+    spaced = f" {_only_words(code)} " if names else ""
+    found, offset = {}, 0
+    for name in dict.fromkeys(filter(names.__contains__, spaced.split())):
+        offset = found[name] = spaced.index(f" {name} ", offset)
+    return found
+
+
+def _only_words(code: str) -> str:
+    return code.encode("latin-1", "replace").translate(_ONLY_WORDS).decode()
 
 
 def statement_start(code: str, offset: int) -> int:
     """Returns the offset just after the last semicolon or brace before this one."""
+    # Most statements are short, and need no index of the whole file.
+    near = max(code.rfind(end, max(offset - _SHORT_STATEMENT, 0), max(offset, 0)) for end in ";{}")
+    if near >= 0 or offset <= _SHORT_STATEMENT:
+        return near + 1
     ends = _offsets_of(";{}", code)
     before = bisect_left(ends, offset)
     return ends[before - 1] + 1 if before else 0

@@ -69,6 +69,8 @@ class Scope:
     """Where `$(wildcard)` looks."""
     shell_outputs: Mapping[str, str] = field(default_factory=dict)
     budget: Budget = field(default_factory=Budget)
+    wildcards: dict[str, list[str]] = field(default_factory=dict)
+    """What each pattern has matched in `folder`. Evaluations of one makefile share it."""
     _depth: int = 0
 
     def value(self, name: str) -> str:
@@ -197,11 +199,15 @@ class Scope:
         if name == "wildcard":
             if any(map(_searches_the_whole_disk, paths)):
                 return UNKNOWN
-            # Not Path.glob: it refuses absolute patterns and drops a leading "./".
-            matches = (glob.glob(pattern, root_dir=self.folder) for pattern in paths)  # noqa: PTH207
-            return " ".join(path for found in matches for path in sorted(found))
+            return " ".join(path for pattern in paths for path in self._wildcard(pattern))
         resolve = os.path.abspath if name == "abspath" else os.path.realpath
         return " ".join(resolve(self.folder / path) for path in paths)
+
+    def _wildcard(self, pattern: str) -> list[str]:
+        if pattern not in self.wildcards:
+            # Not Path.glob: it refuses absolute patterns and drops a leading "./".
+            self.wildcards[pattern] = sorted(glob.glob(pattern, root_dir=self.folder))  # noqa: PTH207
+        return self.wildcards[pattern]
 
     def _with(self, values: Mapping[str, str], text: str) -> str:
         """Expands the text with temporary variables, for `$(foreach)` and `$(call)`."""

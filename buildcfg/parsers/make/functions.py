@@ -13,7 +13,8 @@ _SUFFIX = re.compile(r"\.[^./]*$")
 
 def words(text: str) -> list[str]:
     """Splits text into words as make does. Only ASCII white space separates, not a no-break space."""
-    return _WORD.findall(text)
+    # `split` is much faster, and the only printable character at which it splits is the space.
+    return text.split() if text.isprintable() else _WORD.findall(text)
 
 
 def strip(text: str) -> str:

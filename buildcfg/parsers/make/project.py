@@ -43,13 +43,14 @@ class MakeProject:
         self._included: dict[str, Makefile | None] = dict(self._supplied)
         self._evaluations: dict[frozenset[tuple[str, str]], Evaluation] = {}
         self._flag_counts: dict[frozenset[tuple[str, str]], Counter[str]] = {}
+        self._wildcards: dict[str, list[str]] = {}
 
     def evaluate(self, arguments: Mapping[str, str] | None = None) -> Evaluation:
         """Evaluates the project as `make NAME=VALUE ...` would."""
         key = frozenset((arguments or {}).items())
         if key not in self._evaluations:
             variables = {"CURDIR": Variable(str(self.folder or "."), False, "file")}
-            scope = Scope(variables, self.folder, _SHELL_OUTPUTS)
+            scope = Scope(variables, self.folder, _SHELL_OUTPUTS, wildcards=self._wildcards)
             self._evaluations[key] = evaluate(self.entry, scope, arguments, self._load)
         return self._evaluations[key]
 

@@ -25,14 +25,12 @@ _POLL_SECONDS = 0.05
 @contextlib.contextmanager
 def exclusive(folder: Path, holder: str, timeout: float = 0) -> Iterator[None]:
     """Locks the folder, waiting up to `timeout` seconds. `holder` says who else might have the lock."""
-    import filelock  # Slow to import.
-
     with contextlib.ExitStack() as held:
         try:
             descriptor = os.open(folder, os.O_RDONLY)
             held.callback(os.close, descriptor)
             deadline = time.monotonic() + timeout
-            while not filelock.lock_descriptor(descriptor, blocking=False):
+            while not _try_lock(descriptor):
                 if time.monotonic() >= deadline:
                     raise _busy(holder)
                 time.sleep(_POLL_SECONDS)
@@ -42,9 +40,19 @@ def exclusive(folder: Path, holder: str, timeout: float = 0) -> Iterator[None]:
         yield
 
 
+def _try_lock(descriptor: int) -> bool:
+    import fcntl  # Windows has none, but cannot open a folder either.
+
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
 def _lock_temporary_file(folder: Path, holder: str, timeout: float, held: contextlib.ExitStack) -> None:
     """Locks a file that is named after the folder. filelock refuses a link that was put in its place."""
-    import filelock
+    import filelock  # Slow to import.
 
     key = hashlib.sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:32]
     file = Path(tempfile.gettempdir(), f"buildcfg-{key}.lock")

@@ -2,7 +2,6 @@
 
 import errno
 
-import filelock
 import pytest
 from support.machines import put
 
@@ -25,10 +24,10 @@ def temporary(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_folder_locks(monkeypatch, temporary):
-    def refuse(descriptor, blocking):
+    def refuse(descriptor):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(filelock, "lock_descriptor", refuse)
+    monkeypatch.setattr("buildcfg.project.workspace.locking._try_lock", refuse)
 
 
 @pytest.mark.parametrize("disk", ["temporary", "no_folder_locks"], ids=["local", "without folder locks"])

@@ -14,6 +14,9 @@ from buildcfg.project.tree import PatchContext
 
 # Example: static const Dtype epsilon = 0.03;
 _CONSTANT = re.compile(r"\b(static\s+const|const\s+static)\s+(\w+)\s+\w+\s*=([^;{}]*);")
+# A quick filter for that: a search that starts with plain text can skip ahead.
+# Example: static float scale =
+_MAYBE_CONSTANT = re.compile(r"static\s+(?:const\s+)?\w+\s+\w+\s*=")
 # Example: 1e-3f
 _FRACTION = re.compile(r"\d\.|\.\d|\d[eE][-+]?\d")
 # Example: template <class T> class Filler : public Base<T>
@@ -30,7 +33,7 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
 
 
 def _as_constexpr(file: SourceFile) -> Iterator[Edit]:
-    if not _CONSTANT.search(file.text):  # Much faster than masking the comments.
+    if not _MAYBE_CONSTANT.search(file.text):  # Much faster than masking the comments.
         return
     for constant in _CONSTANT.finditer(file.statements):
         _, type_name, value = constant.groups()

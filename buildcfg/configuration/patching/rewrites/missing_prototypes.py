@@ -11,7 +11,7 @@ from buildcfg.configuration.patching.patch import Outcome, Patch, declined
 from buildcfg.core.edits import Edit, apply_edits
 from buildcfg.parsers.c.collection import Sources
 from buildcfg.parsers.c.file import SourceFile
-from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL, statement_start
+from buildcfg.parsers.c.lexer import IDENTIFIER, WORDS_BEFORE_A_CALL, first_mentions, statement_start
 from buildcfg.parsers.c.linkage import CALLED, in_c_library
 from buildcfg.parsers.c.preprocessor import Macros
 from buildcfg.parsers.c.scopes import Block, blocks, enclosing
@@ -80,7 +80,7 @@ def _undeclared(
     for header in visible:
         if header is not file:
             candidates -= header.words
-    for name, offset in _first_mentions(maybe, candidates).items():
+    for name, offset in first_mentions(maybe, candidates).items():
         if not CALLED.match(sure, offset) or sources.definitions(name):
             continue
         line = sure[statement_start(sure, offset) : offset]
@@ -89,17 +89,6 @@ def _undeclared(
             continue
         if any(block.function for block in enclosing(file, offset, maybe)):
             yield name, offset
-
-
-def _first_mentions(code: str, names: frozenset[str]) -> dict[str, int]:
-    """Returns the offset at which each of the names first occurs, in order."""
-    found: dict[str, int] = {}
-    for word in IDENTIFIER.finditer(code):
-        if len(found) == len(names):
-            break
-        if word[0] in names:
-            found.setdefault(word[0], word.start())
-    return found
 
 
 def _system_header(patch: Patch, name: str, visible: list[SourceFile], macros: Macros) -> str | None:

@@ -26,8 +26,9 @@ def rewrite(patch: Patch, sources: Sources, context: PatchContext) -> Outcome:
     if context.toolchain.system == "Windows":
         return Outcome()
     port = _Port(patch)
-    if any(map(port.is_suspect, sources.files.values())):
-        for unit in compiled_units(sources, context):
+    suspects = {name for name, file in sources.files.items() if port.is_suspect(file)}
+    for unit in compiled_units(sources, context) if suspects else ():
+        if any(file.name in suspects for file in unit.surely):
             port.examine(unit)
     return port.outcome(sources)
 
@@ -67,8 +68,7 @@ class _Port:
     def is_suspect(self, file: SourceFile) -> bool:
         """A quick filter, which ignores `#if`."""
         has_header = any(name.strip().lower() in self._headers for _, name in file.includes)
-        names = [name for name in self._rule["runtime"] if name in file.text]
-        return has_header or _is_pthreads_win32(file) or (bool(names) and not file.words.isdisjoint(names))
+        return has_header or _is_pthreads_win32(file) or not file.words.isdisjoint(self._rule["runtime"])
 
     def examine(self, unit: Unit) -> None:
         """Notes what the unit's files need."""
@@ -143,12 +143,12 @@ class _Port:
         return {
             self._posix[name]
             for file in unit.surely
-            for name in file.words & self._posix.keys()
+            for name in file.words.intersection(self._posix)
             if self._posix[name] not in included and unit.uses(file, name) and not unit.declares(name)
         }
 
     def _note_renamed(self, unit: Unit, file: SourceFile, rows: Mapping[str, Mapping[str, str]]) -> None:
-        for name in sorted(file.words & rows.keys()):
+        for name in sorted(file.words.intersection(rows)):
             uses = unit.uses(file, name)
             if not name.isupper() and name != "__int64":  # The rest are functions.
                 uses = [use for use in uses if _CALLED.match(file.code, use + len(name))]

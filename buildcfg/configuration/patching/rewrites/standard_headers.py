@@ -106,7 +106,7 @@ class _Table:
         """Returns the headers whose names occur in the file, in any role."""
         if file.name not in self._mentioned:
             self._mentioned[file.name] = {
-                self._header_of[word] for word in file.words & self._header_of.keys()
+                self._header_of[word] for word in file.words.intersection(self._header_of)
             }
         return self._mentioned[file.name]
 

@@ -15,6 +15,9 @@ from buildcfg.project.tree import PatchContext
 _STREAM = r"\b(?:[io]?f|[io]?string|i|o|io)stream"
 # Example: std::ifstream infile(path);
 _DECLARED = re.compile(rf"{_STREAM}\b\s*&?\s*(\w+)")
+# A quick filter for that: a search that starts with plain text can skip ahead.
+# Example: upstream socket
+_MAYBE_DECLARED = re.compile(r"stream\b(?=\s*&?\s*(\w+))")
 # Example: LOG(INFO) << "Opening " << infile;
 _PRINTED = re.compile(r"<<\s*(\w+)\s*(?=<<|[;)])")
 # The end of a type, and the name that it declares.
@@ -44,8 +47,11 @@ def _as_pointer(use: re.Match[str]) -> Edit:
 
 
 def _printed_streams(file: SourceFile) -> list[re.Match[str]]:
+    printed = set(_PRINTED.findall(file.text))
+    if printed.isdisjoint(_MAYBE_DECLARED.findall(file.text)):
+        return []
     names = set(_DECLARED.findall(file.text))
-    if names.isdisjoint(_PRINTED.findall(file.text)):
+    if names.isdisjoint(printed):
         return []
     declarations: dict[str, list[re.Match[str]]] = {name: [] for name in names}
     for match in _DECLARATION.finditer(file.statements):

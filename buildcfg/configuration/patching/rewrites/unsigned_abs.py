@@ -122,13 +122,16 @@ def _is_in_unsigned_template(file: SourceFile, call: Call, argument: str) -> boo
 
 @lru_cache(maxsize=64)
 def _unsigned_instances(file: SourceFile) -> set[str]:
+    if "template" not in file.words:
+        return set()
     matches = [*_INSTANCE.finditer(file.statements), *_FUNCTION_INSTANCE.finditer(file.statements)]
     return {match[1] for match in matches if UNSIGNED.search(match[2])}
 
 
 @lru_cache(maxsize=64)
 def _says(unit: Unit, pattern: re.Pattern[str]) -> bool:
-    return any(pattern.search(file.live_statements(unit.macros, certain=False)) for file in unit.possibly)
+    files = (file for file in unit.possibly if not file.words.isdisjoint(("using", "namespace")))
+    return any(pattern.search(file.live_statements(unit.macros, certain=False)) for file in files)
 
 
 @lru_cache(maxsize=64)
