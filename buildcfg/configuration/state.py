@@ -8,14 +8,17 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from buildcfg.core.diagnostics import BuildcfgError
-from buildcfg.core.documents import MALFORMED, from_data
+from buildcfg.core.documents import MALFORMED
 from buildcfg.core.files import read_bytes
 from buildcfg.core.paths import PRIVATE
 from buildcfg.core.text import in_tree
 from buildcfg.toolchain.conda import store
 from buildcfg.toolchain.host import Host
+
+T = TypeVar("T")
 
 RECORD = f"{PRIVATE}/configured.json"
 BY_PROJECT = "project"
@@ -71,12 +74,29 @@ def read_record(root: Path) -> InitRecord | None:
             {name: str(value) for name, value in stored["seen"].items()},
             {name: [str(value), str(file)] for name, (value, file) in stored["edits"].items()},
             str(stored["config"]),
-            from_data(Expected, stored["expected"], "expected"),
+            _expected(stored["expected"]),
             {name: str(value) for name, value in stored.get("values", {}).items()},
             str(stored.get("environment", "")),
         )
     except MALFORMED:
         return None
+
+
+def _expected(stored: Any) -> Expected:
+    """Does without `from_data`, whose import would slow down every `check`."""
+    return Expected(
+        _typed(str, stored["generator"]),
+        {name: _typed(bool, is_on) for name, is_on in stored["features"].items()},
+        [_typed(str, feature) for feature in _typed(list, stored["asked"])],
+        [int(arch) for arch in _typed(list, stored["archs"])],
+        {name: _typed(str, file) for name, file in stored["libraries"].items()},
+    )
+
+
+def _typed(kind: type[T], value: object) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    return value
 
 
 def require_record(root: Path) -> InitRecord:

@@ -15,7 +15,6 @@ from __future__ import annotations
 import codecs
 import contextlib
 import fnmatch
-import glob
 import io
 import itertools
 import json
@@ -23,7 +22,9 @@ import os
 import re
 import stat
 import sys
+from bisect import bisect_left
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -36,6 +37,7 @@ _AS_WINDOWS_1252 = "buildcfg.windows-1252"
 _MOST_BLOCKS = 64
 _SMALL_BYTES = 64 * 1024
 _WILDCARD = re.compile(r"[*?[]")
+_LISTINGS: ContextVar[dict[str, list[str]]] = ContextVar("listings")
 _TOP_FOLDERS = ("home", "media", "mnt", "content", "opt", "usr", "Users", "Library", "Applications")
 # How a user hands a pipe over, as with <(command): /dev/fd/63
 _OWN_DESCRIPTOR = re.compile(r"/dev/stdin|/(?:dev|proc/self)/fd/\d+")
@@ -58,27 +60,32 @@ def matching(folder: Path, *patterns: str) -> list[Path]:
     Dangling links do not count, and a folder that is missing or unreadable counts as empty.
     """
     found: list[Path] = []
-    for pattern in patterns:
+    for pattern in filter(None, patterns):
         with contextlib.suppress(OSError, ValueError):
             if "**" in pattern:
                 # Unlike glob.glob, it lists hidden files and does not descend into linked folders.
                 paths = list(folder.glob(pattern))
             else:
-                paths = [folder / name for name in _glob(folder, pattern)]
+                paths = [folder / name for name in _glob(str(folder), pattern)]
             found += sorted(filter(os.path.exists, paths))
     return found
 
 
-def _glob(folder: Path, pattern: str) -> list[str]:
+def _glob(folder: str, pattern: str) -> list[str]:
     """Is `glob.glob`, but much faster on a system's large folders, and where nothing matches."""
-    above, last = os.path.split(pattern)
-    wildcard = _WILDCARD.search(last)
-    if not last or _WILDCARD.search(above):
-        return glob.glob(pattern, root_dir=folder)  # noqa: PTH207
-    if not wildcard:
+    if not _WILDCARD.search(pattern):
         return [pattern] if os.path.lexists(os.path.join(folder, pattern)) else []  # noqa: PTH118
-    names = names_in(folder / above, last[: wildcard.start()])
-    return [os.path.join(above, name) for name in names and fnmatch.filter(names, last)]  # noqa: PTH118
+    above, last = os.path.split(pattern)
+    found = []
+    for parent in _glob(folder, above) if above else [""]:
+        inside = os.path.join(folder, parent)  # noqa: PTH118
+        if wildcard := _WILDCARD.search(last):
+            names = names_in(inside, last[: wildcard.start()])
+            names = fnmatch.filter(names, last) if names else []
+        else:
+            names = _glob(inside, last)
+        found += [os.path.join(parent, name) for name in names]  # noqa: PTH118
+    return found
 
 
 def names_in(folder: str | Path, start: str = "") -> list[str]:
@@ -86,15 +93,34 @@ def names_in(folder: str | Path, start: str = "") -> list[str]:
 
     Hidden names are left out, unless `start` asks for them.
     """
-    try:
-        names = os.listdir(folder or ".")  # noqa: PTH208
-    except OSError:
-        return []
+    names = _listing(os.fspath(folder) or ".")
     if not start:
-        return sorted(name for name in names if name[0] != ".")
+        return [name for name in names if name[0] != "."]
     if os.name == "nt":
-        return sorted(name for name in names if name.lower().startswith(start.lower()))
-    return sorted(name for name in names if start in name and name.startswith(start))
+        return [name for name in names if name.lower().startswith(start.lower())]
+    following = itertools.islice(names, bisect_left(names, start), None)
+    return list(itertools.takewhile(lambda name: name.startswith(start), following))
+
+
+def _listing(folder: str) -> list[str]:
+    known = _LISTINGS.get({})
+    key = folder.rstrip("/")
+    if key not in known:
+        try:
+            known[key] = sorted(os.listdir(folder))  # noqa: PTH208
+        except OSError:
+            known[key] = []
+    return known[key]
+
+
+@contextlib.contextmanager
+def listing_folders_once() -> Iterator[None]:
+    """Makes `matching` and `names_in` read each folder only once in the block, in this thread."""
+    token = _LISTINGS.set(_LISTINGS.get({}))
+    try:
+        yield
+    finally:
+        _LISTINGS.reset(token)
 
 
 def refuse_endless(path: Path) -> None:

@@ -26,7 +26,7 @@ def masked(match: re.Match[str]) -> str:
     found = match[0]
     first = found[0]
     if first not in "\"'":
-        return blank(found)
+        return " " * len(found)
     if len(found) == 1:
         return first
     return first.ljust(len(found) - 1) + first

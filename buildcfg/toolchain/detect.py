@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
+from buildcfg.core.files import listing_folders_once
 from buildcfg.core.versions import within
 from buildcfg.toolchain.conda import store
 from buildcfg.toolchain.cuda.compatibility import served_gpus
@@ -55,6 +56,7 @@ def detect(host: Host, search: Search) -> Toolchain:
     return toolchain_for(search, partial(_probe, host))
 
 
+@listing_folders_once()
 def _probe(host: Host, search: Search) -> Toolchain:
     if search.environment:
         host = store.activated(host, search.environment)

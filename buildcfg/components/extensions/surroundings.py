@@ -45,6 +45,8 @@ class Surroundings:
     @cached_property
     def names(self) -> frozenset[str]:
         """The project's files, with the fork's."""
+        if self.files.fork == ".":
+            return frozenset([*self.files.names, *self.tree.sources.listing.files])
         of_fork = (in_project(self.files.fork, name) for name in self.tree.sources.listing.files)
         return frozenset([*self.files.names, *of_fork])
 
@@ -56,7 +58,10 @@ class Surroundings:
             while name != ".":
                 folder, _, own = name.rpartition("/")
                 name = folder or "."
+                is_known = name in found
                 found.setdefault(name, set()).add(own)
+                if is_known:  # So are the folders above it.
+                    break
         return found
 
     @property

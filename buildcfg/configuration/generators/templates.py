@@ -114,6 +114,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        optimized=False,  # A template is rendered once or twice, so that would cost more than it saves.
     )
     for function in (
         make_text,

@@ -186,9 +186,13 @@ def _log_result(patch: Patch, changed: Sequence[str], findings: Sequence[Finding
 def _rewrite_of(patch: Patch) -> Callable[[Patch, Sources, PatchContext], Outcome]:
     """Loads the function for `rewrite: a-b`, from rewrites/a_b.py in a family's folder or in this one."""
     name = patch.rule["rewrite"].replace("-", "_")
-    package = "buildcfg.configuration.patching"
-    if in_family := family_files(f"rewrites/{name}.py"):
-        package = f"buildcfg.families.{in_family[0].parents[1].name}"
+    package = _family_rewrites().get(name, "buildcfg.configuration.patching")
     module = importlib.import_module(f"{package}.rewrites.{name}")
     rewrite: Callable[[Patch, Sources, PatchContext], Outcome] = module.rewrite
     return rewrite
+
+
+@cache
+def _family_rewrites() -> dict[str, str]:
+    """Maps each rewrite that a family has to the family's package."""
+    return {path.stem: f"buildcfg.families.{path.parents[1].name}" for path in family_files("rewrites/*.py")}

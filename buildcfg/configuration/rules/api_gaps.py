@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from buildcfg.configuration.patching.engine import all_patches, plan_patches
 from buildcfg.configuration.patching.opencv import legacy_use
 from buildcfg.configuration.rules.advice import Problem
 from buildcfg.core.documents import load_table
@@ -67,6 +66,8 @@ def with_patch_offer(
     gap: Problem, tree: Tree, sources: Sources, toolchain: Toolchain, feature: str, values: Mapping[str, str]
 ) -> Problem:
     """Advises patching instead, if `sources` are unpatched and the patches would close the gap."""
+    from buildcfg.configuration.patching.engine import all_patches, plan_patches  # Slow to import.
+
     plan = plan_patches(sources, all_patches(), tree.patch_context(toolchain))
     if plan.applied and not find_api_gap(tree, plan.sources, toolchain, feature, values):
         return Problem(gap.reason, f"Let buildcfg patch the tree for this {_TITLES[feature]}")
@@ -83,6 +84,8 @@ def _is_missing(entry: _VersionedName, sources: Sources, toolchain: Toolchain) -
 @cache
 def _versioned_names(feature: str) -> list[_VersionedName]:
     """Collects the names of api.yaml, and those that the patches for this library bring back."""
+    from buildcfg.configuration.patching.engine import all_patches  # Slow to import.
+
     table = load_table(Path(__file__).with_name("api.yaml"))
     rows = [(row, row.get("header")) for row in table.get(feature, ())]
     for patch in all_patches():

@@ -20,8 +20,8 @@ from buildcfg.toolchain.compiler_flags import compiler_kind
 
 _log = logging.getLogger(__name__)
 
-# A quick filter: a file with none of these need not be parsed.
-_CXX_HINTS = ("_cast", "std::", "namespace", "template")
+# A quick filter: a file with none of these words need not be searched.
+_CXX_HINTS = ("static_cast", "reinterpret_cast", "const_cast", "dynamic_cast", "std", "namespace", "template")
 # static_cast<float *>(data)  or  std::max(a, b)  or  using namespace cv;  or  template <typename T>
 _CXX_CODE = re.compile(
     r"\b(?:(?:static|reinterpret|const|dynamic)_cast\s*<[^;<>]*>\s*\(|std::\w|using\s+namespace\b"
@@ -67,7 +67,7 @@ def _first_cxx(sources: Sources, units: Iterable[str], defined: Mapping[str, int
         for directive, name in file.live_includes(macros, certain=True):
             if name in _CXX_HEADERS:
                 return file.place_of(directive.start)
-        if not any(hint in file.text for hint in _CXX_HINTS):
+        if file.words.isdisjoint(_CXX_HINTS):
             continue
         if match := _CXX_CODE.search(file.live_statements(macros, certain=True)):
             return file.place_of(match.start())

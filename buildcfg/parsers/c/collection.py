@@ -5,21 +5,21 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from buildcfg.core.files import MAX_BYTES, read_bytes
+from buildcfg.core.files import MAX_BYTES
 from buildcfg.core.paths import COMPATIBILITY
 from buildcfg.core.patterns import BoundedPattern
-from buildcfg.parsers.c.file import HEADERS, UNITS, SourceFile
+from buildcfg.parsers.c.file import SourceFile
 from buildcfg.parsers.c.include_path import IncludePath, is_system_header
 from buildcfg.parsers.c.lexer import IDENTIFIER, calls
-from buildcfg.parsers.c.library_copies import LibraryCopy, library_copies
+from buildcfg.parsers.c.library_copies import LibraryCopy
+from buildcfg.parsers.c.on_disk import OnDisk, is_own_file, read_source
 from buildcfg.parsers.c.preprocessor import Definition, Macros
 from buildcfg.parsers.c.scopes import blocks
-from buildcfg.parsers.c.walk import Listing, is_file, list_tree, walk
+from buildcfg.parsers.c.walk import Listing, is_file, walk
 
 # What follows the closing bracket in a definition, but seldom in a call.
 # Example: const { return count_; }
@@ -52,7 +52,7 @@ class Sources:
 
     def __init__(self, root: Path, files: Mapping[str, SourceFile] | None = None) -> None:
         self.root = root
-        self._disk = _OnDisk(root, is_empty=files is not None)
+        self._disk = OnDisk(root, is_empty=files is not None)
         self._find_include_path: Callable[[], IncludePath] = IncludePath
         self._definitions: dict[str, tuple[Definition, ...]] = {}
         self._mentions: dict[str, set[str]] = {}
@@ -90,15 +90,16 @@ class Sources:
 
         Links that lead out of the tree are not read.
         """
-        wanted: re.Pattern[str] | BoundedPattern = glob_pattern(*globs)
-        if not all(map(_SIMPLE_GLOB.fullmatch, globs)):
-            wanted = BoundedPattern(glob_pattern(*globs).pattern, shown_as=", ".join(globs))
+        pattern, is_simple = glob_pattern(*globs), all(map(_SIMPLE_GLOB.fullmatch, globs))
+        wanted = pattern if is_simple else BoundedPattern(pattern.pattern, shown_as=", ".join(globs))
         root = self.root.resolve()
         known = self.files | self._changed_others
         on_disk = (name for name in self.listing.files if name not in known and wanted.fullmatch(name))
-        names = {name for name in on_disk if _is_own_file(root, name)}
+        names = {name for name in on_disk if is_own_file(root, name)}
         names.update(filter(wanted.fullmatch, known))
-        return [known.get(name) or _read(root, name) for name in sorted(names - self.library_copies.keys())]
+        return [
+            known.get(name) or read_source(root, name) for name in sorted(names - self.library_copies.keys())
+        ]
 
     def changed_text(self, name: str) -> str | None:
         """Returns what `with_texts` made of a file that is not C or C++, if anything."""
@@ -313,38 +314,6 @@ class Sources:
         return index
 
 
-@dataclass(frozen=True)
-class _OnDisk:
-    """What is read from the disk once, for a `Sources` and all its copies."""
-
-    root: Path
-    is_empty: bool
-
-    @cached_property
-    def listing(self) -> Listing:
-        return Listing() if self.is_empty else list_tree(self.root)
-
-    @cached_property
-    def files(self) -> dict[str, SourceFile]:
-        names = sorted(name for name in self.listing.files if name.endswith(UNITS + HEADERS))
-        return {
-            name: _read(self.root, name) for name in names if (self.root / name).stat().st_size <= MAX_BYTES
-        }
-
-    @cached_property
-    def library_copies(self) -> dict[str, LibraryCopy]:
-        return library_copies(self.files.values())
-
-
-def _is_own_file(root: Path, name: str) -> bool:
-    path = (root / name).resolve()
-    return path.is_relative_to(root) and path.is_file() and path.stat().st_size <= MAX_BYTES
-
-
-def _read(root: Path, name: str) -> SourceFile:
-    return SourceFile(name, read_bytes(root / name).decode("latin-1"))
-
-
 def glob_pattern(*globs: str) -> re.Pattern[str]:
     """Compiles globs into one pattern for paths relative to the tree.
 
@@ -358,7 +327,7 @@ def glob_pattern(*globs: str) -> re.Pattern[str]:
     return re.compile("|".join(map(translated, globs)), re.DOTALL)
 
 
-def own_files(root: Path, wanted: re.Pattern[str] | BoundedPattern) -> Iterator[str]:
+def own_files(root: Path, wanted: re.Pattern[str]) -> Iterator[str]:
     """Yields the tree's files that match the pattern.
 
     Hidden files, very large files, links to folders, environments and build folders are skipped.

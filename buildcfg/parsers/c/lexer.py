@@ -32,6 +32,8 @@ _NOT_CODE = re.compile(
 _ONLY_WORDS = bytes(byte if re.fullmatch(rb"\w", bytes([byte])) else ord(" ") for byte in range(256))
 _BRACKET = re.compile(r"[()\[\]{},]")
 _SHORT_STATEMENT = 2000
+# Splitting code into words costs about as much as this many searches of it.
+_FEW_NAMES = 40
 IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
 WORDS_BEFORE_A_CALL = ("return", "else", "do")
 """After any other word, a name with brackets is being declared."""
@@ -53,6 +55,9 @@ def words(code: str) -> frozenset[str]:
 def first_mentions(code: str, names: frozenset[str]) -> dict[str, int]:
     """Returns the offset at which each of the names first occurs as a whole word, in order."""
     spaced = f" {_only_words(code)} " if names else ""
+    if len(names) < _FEW_NAMES:
+        offsets = sorted((spaced.find(f" {name} "), name) for name in names)
+        return {name: offset for offset, name in offsets if offset >= 0}
     found, offset = {}, 0
     for name in dict.fromkeys(filter(names.__contains__, spaced.split())):
         offset = found[name] = spaced.index(f" {name} ", offset)

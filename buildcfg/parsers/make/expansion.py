@@ -127,6 +127,8 @@ class Scope:
         if len(body) == 1:
             return self.value(body)
         brackets, inner = body[0] + body[-1], body[1:-1]
+        if inner.isidentifier():
+            return self.value(inner)
         if call := _CALL.match(inner):
             result = self._call(call[1], call[2], brackets)
             if result is not None:

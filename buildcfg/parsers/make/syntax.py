@@ -42,7 +42,7 @@ class Line:
     code: str
     """With continuations joined and the comment removed."""
 
-    @property
+    @cached_property
     def tabbed(self) -> bool:
         return self.raw.startswith("\t")
 

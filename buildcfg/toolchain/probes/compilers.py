@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from buildcfg.core.files import matching
+from buildcfg.core.files import listing_folders_once, matching
 from buildcfg.toolchain.compiler_flags import has_target_prefix
 from buildcfg.toolchain.host import Host
 from buildcfg.toolchain.model import Compiler, Library, Search
@@ -82,6 +82,7 @@ def split_command(host: Host, command: str) -> list[str]:
         return [command]
 
 
+@listing_folders_once()
 def _places(host: Host, search: Search, language: str) -> list[Place]:
     names = [host.executable(name) for name in _NAMES[language]]
     places = [

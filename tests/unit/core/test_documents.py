@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+import yaml
 from packaging.version import Version
+from support.paths import REPOSITORY
 
-from buildcfg.core.documents import ShapeError, from_data, to_data
+from buildcfg.core.documents import LOADER, ShapeError, from_data, load_table, to_data
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,13 @@ def test_a_dataclass_survives_the_round_trip():
     data = to_data(part)
     assert data == {"name": part.name, "version": "7.10", "folders": ["a-b", "a/b"], "archs": [86, 70]}
     assert from_data(Part, data, "part") == part
+
+
+def test_every_table_is_read_as_pyyaml_reads_it():
+    paths = [path for folder in ("buildcfg", "patches") for path in (REPOSITORY / folder).rglob("*.yaml")]
+    assert paths
+    for path in paths:
+        assert load_table(path) == yaml.load(path.read_bytes(), Loader=LOADER), path
 
 
 def test_unknown_keys_are_ignored_and_numbers_may_be_text():

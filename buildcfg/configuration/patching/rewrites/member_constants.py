@@ -16,7 +16,7 @@ from buildcfg.project.tree import PatchContext
 _CONSTANT = re.compile(r"\b(static\s+const|const\s+static)\s+(\w+)\s+\w+\s*=([^;{}]*);")
 # A quick filter for that: a search that starts with plain text can skip ahead.
 # Example: static float scale =
-_MAYBE_CONSTANT = re.compile(r"static\s+(?:const\s+)?\w+\s+\w+\s*=")
+_MAYBE_CONSTANT = re.compile(r"static\s+(?:const\s+)?(?:float|double|(?![a-z][a-z\d_]*\s)\w+)\s+\w+\s*=")
 # Example: 1e-3f
 _FRACTION = re.compile(r"\d\.|\.\d|\d[eE][-+]?\d")
 # Example: template <class T> class Filler : public Base<T>

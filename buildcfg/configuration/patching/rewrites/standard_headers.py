@@ -99,6 +99,7 @@ class _Table:
             for header, others in patch.rule["brought_before_gcc_13"].items():
                 self._brings[header].update(others.split())
         self._header_of = {_word(name): header for header, names in self._names.items() for name in names}
+        self._words = {h: [(name, _word(name)) for name in names] for h, names in self._names.items()}
         self._mentioned: dict[str, set[str]] = {}
         self._given: dict[str, set[str]] = {}
 
@@ -120,7 +121,7 @@ class _Table:
 
     def _given_by(self, included: str) -> set[str]:
         if included not in self._given:
-            pattern = next((pattern for pattern in self._brings if fnmatchcase(included, pattern)), None)
+            pattern = next((pattern for pattern in self._brings if _fits(included, pattern)), None)
             # A header that is not listed may bring any other.
             self._given[included] = {included} | self._brings[pattern] if pattern else set(self._names)
         return self._given[included]
@@ -128,8 +129,7 @@ class _Table:
     def uses(self, unit: Unit, file: SourceFile, header: str) -> list[int]:
         """Returns where the file needs the header, in order."""
         found = []
-        for name in self._names[header]:
-            word = _word(name)
+        for name, word in self._words[header]:
             if word not in file.words:
                 continue
             qualified = unit.uses(file, f"std::{word}")
@@ -153,6 +153,11 @@ class _Table:
         """Whether a call with no prototype works: the compiler allows it, and guesses the right types."""
         is_lenient = unit.file.name.endswith(".c") and not self._refuses_implicit_calls
         return is_lenient and function not in self._rule["wrong_if_undeclared"].split()
+
+
+def _fits(header: str, pattern: str) -> bool:
+    # Most are plain names, and fnmatch would compile each.
+    return header == pattern if set(pattern).isdisjoint("*?[") else fnmatchcase(header, pattern)
 
 
 def _word(name: str) -> str:

@@ -86,7 +86,7 @@ def _gpu_methods(sources: Sources, macros: Macros, file: SourceFile, layer: str)
     A tree may hold stale headers too, so only the included ones count.
     """
     for header in sources.reachable([file.name], macros, certain=False):
-        if layer in header.text_words:
+        if layer in header.words:
             methods = declared_methods(header, header.live_statements(macros, certain=False), layer)
             if methods is not None:
                 found = [method for method in methods if "gpu" in method.name.lower()]
