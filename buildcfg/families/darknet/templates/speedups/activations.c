@@ -1,66 +1,63 @@
-/* Activations and their gradients. Their numbers differ among forks, so each is known by what it does. */
+/* Activations. Their numbers differ among forks, so each is known by what it does. */
 
 typedef void (*activate_code)(float *, int, int);
-typedef void (*gradient_code)(const float *, int, int, float *);
-enum { ACTIVATIONS = 64, TEST_VALUES = 1000 };
+enum { ACTIVATIONS = 64, TEST_VALUES = 1000, PROBES = 4096 };
 
-/* f(x) = x above zero, and slope * x below. That covers linear, relu and leaky, whatever their slopes. */
-typedef struct { int holds; float slope; } ramp;
+/* A ramp is x above zero, and slope * x below. That covers linear, relu and leaky, whatever their slopes. */
+typedef struct { buildcfg_routine *of; enum { OTHER, RAMP, LOGISTIC } kind; float slope; } curve;
 
-static ramp find_ramp(activate_code own, int activation)
+/* Values of both signs, from 2^-32 to 2^32. The one in the middle is -1. */
+static float probe(int i) { return (i % 2 ? 1 : -1) * exp2f((i / 2 - PROBES / 4) / 32.f); }
+
+static curve find_curve(buildcfg_routine *self, int activation)
 {
-    enum { STEPS = 4096 };
-    float x[STEPS], y[STEPS];
-    for (int i = 0; i < STEPS; ++i) x[i] = y[i] = (i % 2 ? 1 : -1) * exp2f((i / 2 - STEPS / 4) / 32.f);
-    ++inside;
-    own(y, STEPS, activation);
-    --inside;
-    ramp found = {1, -y[STEPS / 2]};
-    for (int i = 0; i < STEPS; ++i) found.holds &= are_close(x[i] > 0 ? x[i] : found.slope * x[i], y[i], 0);
-    return found;
+    float y[PROBES];
+    for (int i = 0; i < PROBES; ++i) y[i] = probe(i);
+    ASK(((activate_code)self->own)(y, PROBES, activation));
+    float slope = -y[PROBES / 2];
+    int is_ramp = 1, is_logistic = 1;
+    for (int i = 0; i < PROBES; ++i) {
+        float x = probe(i);
+        is_ramp &= are_close(x > 0 ? x : slope * x, y[i], 0);
+        is_logistic &= are_close(1 / (1 + expf(-x)), y[i], 1e-30f);
+    }
+    return (curve){self, is_ramp ? RAMP : is_logistic ? LOGISTIC : OTHER, slope};
 }
 
-static void test_activate(test_case t) { ((activate_code)t.own)(t.data, TEST_VALUES, t.variant); }
+/* Runs the next statement for each piece of an array, on all cores. A piece has at most PIECE elements. */
+enum { PIECE = 4096 };
+#define FOR_PIECES(piece, total) \
+    FOR_SHARES(share_, total, 16, buildcfg_threads_for(4. * (total))) \
+        for (span piece = {share_.first, 0}; (piece.count = MIN(PIECE, share_.first + share_.count - piece.first)) > 0; \
+             piece.first += piece.count)
+
+static void find_sigmoids(long count, const float *x, float *sigmoids)
+{
+    float unused[PIECE];
+    kernels()->swish(count, x, sigmoids, unused);
+}
+
+static void test_activate(test_case t) { ((activate_code)t.own)(t.data, TEST_VALUES, t.variant / WAYS); }
 
 int buildcfg_activate(buildcfg_routine *self, float *x, int n, int activation)
 {
-    static __thread struct { buildcfg_routine *of; ramp is; } ramps[ACTIVATIONS];
-    if (!is_large(n) || activation < 0 || activation >= ACTIVATIONS) return 0;
-    if (!passes_self_test(self, activation, (self_test){test_activate, 3, TEST_VALUES})) return 0;
-    if (ramps[activation].of != self)
-        ramps[activation].of = self, ramps[activation].is = find_ramp((activate_code)self->own, activation);
-    int is_ramp = ramps[activation].is.holds;
-    float slope = ramps[activation].is.slope;
-    if (is_ramp && slope == 1) return 1;
-    IN_PARALLEL(part, n, 16) {
-        float *from = x + part.first, below = slope;
-        if (is_ramp)
-            for (long i = 0; i < part.count; ++i) from[i] *= from[i] > 0 ? 1 : below;
-        else
-            ((activate_code)self->own)(from, part.count, activation);
-    }
+    static __thread curve curves[ACTIVATIONS];
+    if (activation < 0 || activation >= ACTIVATIONS || !is_large(n) || !may_hook()) return 0;
+    if (curves[activation].of != self) curves[activation] = find_curve(self, activation);
+    curve found = curves[activation];
+    self_test how = {test_activate, 3, TEST_VALUES};
+    if (found.kind == OTHER || !kernel_agrees(self, n, activation, how)) {
+        if (!slices_agree(self, n, activation, how)) return 0;
+        IN_PARALLEL(part, n, 16) ((activate_code)self->own)(x + part.first, part.count, activation);
+    } else if (found.kind == LOGISTIC) {
+        FOR_PIECES(piece, n) {
+            float sigmoids[PIECE];
+            find_sigmoids(piece.count, x + piece.first, sigmoids);
+            memcpy(x + piece.first, sigmoids, piece.count * sizeof(float));
+        }
+    } else if (found.slope != 1)
+        kernels()->ramp(n, found.slope, x, x);
     return 1;
-}
-
-static void test_gradient(test_case t) { ((gradient_code)t.own)(t.data, TEST_VALUES, t.variant, t.data + TEST_VALUES); }
-
-int buildcfg_gradient(buildcfg_routine *self, const float *x, int n, int activation, float *delta)
-{
-    if (!is_large(n) || activation < 0 || !are_apart(x, delta, n)) return 0;
-    if (!passes_self_test(self, activation, (self_test){test_gradient, 3, 2 * TEST_VALUES})) return 0;
-    IN_PARALLEL(part, n, 16) ((gradient_code)self->own)(x + part.first, part.count, activation, delta + part.first);
-    return 1;
-}
-
-/* exp(x) in a form that the compiler can vectorise: a power of two, times a series in the remainder. */
-INLINE float exponential(float x)
-{
-    x = x < -87 ? -87 : x > 87 ? 87 : x;
-    int32_t power = (int32_t)(x * 1.44269504f + 127.5f);
-    float whole = power - 127, r = x - whole * 0.693359375f + whole * 2.12194440e-4f;
-    union { int32_t bits; float value; } scale = {power << 23};
-    float tail = 1 / 24.f + r * (1 / 120.f + r * (1 / 720.f));
-    return scale.value * (1 + r * (1 + r * (1 / 2.f + r * (1 / 6.f + r * tail))));
 }
 
 /* Mish and swish each keep something for the backward pass. The values are spread over their bends, and
@@ -82,22 +79,13 @@ static int can_keep(buildcfg_routine *self, const float *x, int n, const float *
 int buildcfg_mish(buildcfg_routine *self, const float *x, int n, float *input, float *out)
 {
     if (!can_keep(self, x, n, input, out)) return 0;
-    IN_PARALLEL(part, n, 16)
-        for (long i = part.first; i < part.first + part.count; ++i) {
-            /* tanh(log(1 + e)) is q / (q + 2). */
-            float value = x[i], e = exponential(value > 20 ? 20 : value), q = e * (e + 2);
-            input[i] = value, out[i] = value * (q / (q + 2));
-        }
+    kernels()->mish(n, x, input, out);
     return 1;
 }
 
 int buildcfg_swish(buildcfg_routine *self, const float *x, int n, float *sigmoid, float *out)
 {
     if (!can_keep(self, x, n, sigmoid, out)) return 0;
-    IN_PARALLEL(part, n, 16)
-        for (long i = part.first; i < part.first + part.count; ++i) {
-            float value = x[i], gate = 1 / (1 + exponential(-value));
-            sigmoid[i] = gate, out[i] = value * gate;
-        }
+    kernels()->swish(n, x, sigmoid, out);
     return 1;
 }
