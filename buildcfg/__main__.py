@@ -16,9 +16,6 @@ def run() -> int:
         from buildcfg.cli.signals import stopping_cleanly
 
         with stopping_cleanly():
-            from buildcfg.cli.lazy_dataclasses import defer_dataclass_methods
-
-            defer_dataclass_methods()
             from buildcfg.cli.main import main
 
             status = main()

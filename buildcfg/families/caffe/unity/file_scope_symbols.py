@@ -80,6 +80,7 @@ class _Declaration(NamedTuple):
     in_unnamed_namespace: bool
 
 
+@cache
 def mentioned_names(file: SourceFile) -> frozenset[str]:
     """Returns every word in the code. A member keeps its `.`, `->` or `::`, so it equals no plain name."""
     return frozenset(_WORD.findall(file.code))
